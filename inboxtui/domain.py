@@ -1,0 +1,185 @@
+"""The nouns that every layer shares. Strings in them are already cleaned (see `inboxtui.text`)."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+MAX_WORDING = 120
+MAX_CANDIDATES = 3
+
+
+class Problem(Exception):
+    """A failure that the owner can mend. Its text names the cause and the remedy, and never quotes a mail."""
+
+
+class UsageProblem(Problem):
+    """Bad usage or settings: exit status 2."""
+
+
+class ModelMissing(Problem):
+    """A model is not downloaded, or cannot be loaded. No mail is to blame, so it costs none an attempt."""
+
+
+class ModelFailed(Problem):
+    """A model gave no usable answer for this mail."""
+
+
+class Kind(StrEnum):
+    TASK = "task"
+    EVENT = "event"
+    REMINDER = "reminder"
+    FACT = "fact"
+
+
+class Outcome(StrEnum):
+    CANDIDATES = "candidates"
+    NOTHING = "nothing"
+    JUNK = "junk"
+    EMPTY = "empty"
+    ERROR = "error"
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    SNOOZED = "snoozed"
+    ACCEPTED = "accepted"
+    DONE = "done"
+    DISMISSED = "dismissed"
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    name: str
+    email: str
+    """In lower case."""
+
+    def __str__(self) -> str:
+        return f"{self.name} <{self.email}>" if self.name and self.email else self.name or self.email
+
+
+@dataclass(frozen=True, slots=True)
+class Headers:
+    subject: str = ""
+    sender: Address | None = None
+    to: tuple[Address, ...] = ()
+    cc: tuple[Address, ...] = ()
+    date: datetime | None = None
+    """With the sender's own offset."""
+    message_id: str = ""
+    references: tuple[str, ...] = ()
+    """The thread's message ids, oldest first."""
+    fields: tuple[tuple[str, str], ...] = ()
+    """Every header, decoded, with its name in lower case."""
+
+    def get(self, name: str) -> str:
+        """The first header of this lower-case name, or an empty string."""
+        return next((value for key, value in self.fields if key == name), "")
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content_type: str
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """One mail, read. It lives in memory only."""
+
+    headers: Headers
+    text: str = ""
+    """All that a person would see."""
+    own_text: str = ""
+    """The text without quoted history or signature. A forward's content counts as its own."""
+    html: str = ""
+    """The HTML body, if there is one, without images or hidden parts. Never shown as it is."""
+    links: tuple[Link, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    calendars: tuple[str, ...] = ()
+    """The source of each text/calendar part."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What one person said in a transcript."""
+
+    speaker: str
+    """Empty where the transcript names nobody."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Location:
+    account: str
+    mailbox: str
+    key: str
+    """The source's own name for the mail there. An IMAP key includes UIDVALIDITY, so a stale one matches nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What extraction proposes. Once queued it is the content of a candidate."""
+
+    kind: Kind
+    text: str
+    confidence: float
+    due: date | None = None
+    """A day written in the mail, or set by the owner."""
+    starts: datetime | None = None
+    """An event's time on that day; naive when the mail names no zone."""
+    ends: datetime | None = None
+    place: str = ""
+    calendar_uid: str = ""
+    """From a calendar part. Only a keyed hash of it is stored, so a stored finding has none."""
+    sequence: int = 0
+    """The calendar entry's revision."""
+    cancelled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    outcome: Outcome
+    findings: tuple[Finding, ...] = ()
+    reason: str = ""
+    """Why it is junk, or what failed, in our own words: it is stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A wording that the owner edited: an example for the model."""
+
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A finding in the queue."""
+
+    id: int
+    message_id: int
+    finding: Finding
+    status: Status
+    evidence: str
+    """The mail's subject line."""
+    source: str
+    """`email:MAILBOX` or `file:NAME`."""
+    mail_date: datetime
+    """When the mail was written, or else when it was first seen."""
+    decided_at: datetime | None = None
+    snoozed_until: datetime | None = None
+    relative: bool = False
+    """The wording holds a deadline such as "by Friday"."""
+    first_sync: bool = False
+    """The mail was already there when the mailbox was first watched."""
+    changed: bool = False
+    """A later mail changed the deadline, the amount or the event."""
+    elsewhere: str = ""
+    """What another client did to the mail: "answered", "trashed" or nothing."""

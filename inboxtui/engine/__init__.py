@@ -1,0 +1,1 @@
+"""Watching, the pipeline and review: the one place where the parts below meet."""

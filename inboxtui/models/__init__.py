@@ -1,0 +1,1 @@
+"""llama.cpp, HTTP backends and downloads."""

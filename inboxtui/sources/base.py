@@ -1,0 +1,135 @@
+"""What the engine needs from an account, whether IMAP or Maildir."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Protocol
+
+from inboxtui.domain import Headers, Message, Problem
+
+SEEN, FLAGGED, ANSWERED, DELETED, DRAFT = "\\Seen", "\\Flagged", "\\Answered", "\\Deleted", "\\Draft"
+
+
+class SourceProblem(Problem):
+    """The account cannot be used. The text starts with its name."""
+
+
+class Unreachable(SourceProblem):
+    """The connection failed, or the server is busy. Trying again later may work."""
+
+
+class LoginRefused(SourceProblem):
+    """The password is wrong. Trying it again would only get the account locked."""
+
+
+class SecretUnavailable(SourceProblem):
+    """The password or token could not be got."""
+
+
+class MailboxMissing(SourceProblem):
+    """There is no such mailbox."""
+
+
+class MessageGone(SourceProblem):
+    """The mail is no longer at that key."""
+
+
+class Role(StrEnum):
+    INBOX = "inbox"
+    ARCHIVE = "archive"
+    ALL = "all"
+    JUNK = "junk"
+    TRASH = "trash"
+    DRAFTS = "drafts"
+    SENT = "sent"
+    OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Mailbox:
+    name: str
+    """The full name as a person writes it, which is what every other call takes."""
+    role: Role = Role.OTHER
+    delimiter: str = "/"
+    selectable: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What is known of a mail before its body is fetched."""
+
+    key: str
+    headers: Headers
+    flags: frozenset[str]
+    received: datetime
+    size: int
+    category: str = ""
+    """Gmail's "promotions" or "social"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    arrivals: tuple[str, ...]
+    """Keys that are new since the cursor, newest first. A key may be reported more than once."""
+    cursor: str
+    """To pass next time, once the arrivals are recorded. It differs whenever the source can tell that anything
+    in the mailbox changed, flags and removals included, and holds no mail text."""
+    reset: bool = False
+    """Earlier keys are void (UIDVALIDITY changed), and the arrivals are all mail received from `since` on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """Every given test must hold. The empty query finds all mail."""
+
+    text: str = ""
+    message_id: str = ""
+    sent_since: date | None = None
+    sent_before: date | None = None
+    unread: bool = False
+
+
+class Source(Protocol):
+    """One connection. It connects when first used and again after a failure, and runs one call at a time.
+
+    Only the last five methods change mail.
+    """
+
+    async def mailboxes(self) -> list[Mailbox]: ...
+
+    async def counts(self, mailbox: str) -> tuple[int, int]:
+        """All and unread."""
+
+    async def scan(self, mailbox: str, cursor: str | None, since: datetime | None) -> Scan:
+        """What arrived after the cursor. Without a usable one: what was received from `since` on (None: nothing)."""
+
+    async def wait(self, mailbox: str, cursor: str, seconds: float) -> None:
+        """Returns when the mailbox may have changed since the cursor (at once if it has), or after `seconds`."""
+
+    async def search(self, mailbox: str, query: Query) -> list[str]:
+        """Keys, newest first."""
+
+    async def summaries(self, mailbox: str, keys: Sequence[str]) -> list[Summary]:
+        """In the order of `keys`, without those that are gone."""
+
+    async def flags(self, mailbox: str, keys: Sequence[str]) -> dict[str, frozenset[str]]:
+        """By key, without those that are gone."""
+
+    async def message(self, mailbox: str, key: str) -> Message:
+        """The mail, without downloading attachments other than calendar parts and attached mails."""
+
+    async def close(self) -> None: ...
+
+    async def set_flags(self, mailbox: str, key: str, add: Collection[str], remove: Collection[str]) -> None: ...
+
+    async def copy(self, mailbox: str, key: str, target: str) -> str | None:
+        """The copy's key, where the server tells."""
+
+    async def move(self, mailbox: str, key: str, target: str) -> str | None:
+        """The new key, where the server tells."""
+
+    async def append(self, mailbox: str, raw: bytes, flags: Collection[str]) -> str | None: ...
+
+    async def expunge(self, mailbox: str, key: str) -> None:
+        """Removes this one mail for good: only ever our own copy or draft."""

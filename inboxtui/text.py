@@ -1,0 +1,37 @@
+"""Makes outside text safe to show. Every such string is cleaned once, where it enters the program."""
+
+import re
+import unicodedata
+
+_ESCAPE_SEQUENCES = re.compile(r"\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\)")
+_LINE_BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+# Controls, bidi overrides, invisible padding and lone surrogates. Joiners stay: scripts and emoji need them.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+_WORD = re.compile(r"\w+")
+
+
+def clean(text: str) -> str:
+    """The text with nothing that a terminal would obey. Line feeds and tabs stay."""
+    visible = _INVISIBLE.sub("", _LINE_BREAKS.sub("\n", _ESCAPE_SEQUENCES.sub("", text)))
+    return unicodedata.normalize("NFC", visible)
+
+
+def one_line(text: str, limit: int | None = None) -> str:
+    """The text cleaned and on one line, cut at a word with an ellipsis if it is longer than `limit`."""
+    line = " ".join(clean(text).split())
+    if limit is None or len(line) <= limit:
+        return line
+    whole_words = line[:limit].rpartition(" ")[0]
+    return (whole_words if len(whole_words) > limit // 2 else line[: limit - 1]).rstrip(" ,;:") + "…"
+
+
+def words(text: str) -> list[str]:
+    """The text's words and numbers, in lower case."""
+    return _WORD.findall(text.casefold().replace("ё", "е"))
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its English noun: "1 mail", "2,000 mails"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
