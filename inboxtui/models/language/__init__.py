@@ -1,0 +1,1 @@
+"""The resident language model, on llama.cpp."""
