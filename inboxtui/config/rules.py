@@ -1,30 +1,159 @@
 """[[rules]] and [rule_defaults]"""
 
-from typing import Literal
+import re
+from enum import StrEnum
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, model_validator
 
 from inboxtui.config.base import Probability, Table
+from inboxtui.text import one_line
+
+MAX_QUESTION = 500
+MAX_AGE_DAYS = 36500
+
+# What IMAP allows in a keyword: printable ASCII without the characters that delimit an atom.
+_KEYWORD = re.compile(r"[^\x00-\x20\x7f-\U0010ffff(){%*\"\\\]]{1,64}")
+_ADDRESS = re.compile(r"[^\s@<>,;:\"]+@[^\s@<>,;:\"]+")
+_HEADER_NAME = re.compile(r"[!-9;-~]+")
+
+Line = Annotated[str, AfterValidator(one_line)]
+
+
+class Verb(StrEnum):
+    TAG = "tag"
+    MOVE = "move"
+    COPY = "copy"
+    FORWARD = "forward"
+    REPLY = "reply"
+    ARCHIVE = "archive"
+    JUNK = "junk"
+    DELETE = "delete"
+    READ = "read"
+    UNREAD = "unread"
+    FLAG = "flag"
+    UNFLAG = "unflag"
+
+    @property
+    def needs(self) -> str:
+        """What has to be written after it, if anything."""
+        return _NEEDS.get(self, "")
+
+    @property
+    def relocates(self) -> bool:
+        return self in (Verb.MOVE, Verb.ARCHIVE, Verb.JUNK, Verb.DELETE)
+
+
+_NEEDS = {Verb.TAG: "tag", Verb.MOVE: "mailbox", Verb.COPY: "mailbox", Verb.FORWARD: "address", Verb.REPLY: "text"}
 
 
 class RuleAction(Table):
-    move: str | None = None
-    """Move the mail to this mailbox."""
+    """Written as `{ move = "Receipts" }`, or as `"archive"` or `{ archive = true }` where there is nothing to name."""
+
+    verb: Verb
+    """`tag`, `move`, `copy`, `forward`, `reply`, `archive`, `junk`, `delete`, `read`, `unread`, `flag` or `unflag`."""
+    argument: str = ""
+    """The tag, the mailbox, the address to forward to, or the text of the reply."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, written: Any) -> Any:
+        if isinstance(written, dict) and "verb" in written:
+            return written
+        if isinstance(written, str):
+            written = {written: True}
+        if not isinstance(written, dict) or len(written) != 1:
+            raise ValueError('write each action by itself, as in [{ move = "Receipts" }, "read"]')
+        [(word, value)] = written.items()
+        if word not in list(Verb):
+            raise ValueError(f'there is no action "{one_line(word, 30)}"; use one of {", ".join(Verb)}')
+        if not Verb(word).needs and value is not True:
+            raise ValueError(f'write "{word}" or {{ {word} = true }}')
+        return {"verb": word, "argument": value if isinstance(value, str) else ""}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.verb.needs and not self.argument.strip():
+            raise ValueError(f'give the {self.verb.needs}, as in {{ {self.verb} = "…" }}')
+        if self.verb is Verb.TAG and not _KEYWORD.fullmatch(self.argument):
+            raise ValueError("a tag is one word of Latin letters, digits, - or _")
+        if self.verb is Verb.FORWARD and not _ADDRESS.fullmatch(self.argument):
+            raise ValueError("forward takes one address, such as books@example.org")
+        return self
+
+    def written(self) -> str | dict[str, str]:
+        """As config.toml spells it."""
+        return {self.verb.value: self.argument} if self.verb.needs else self.verb.value
+
+    def __str__(self) -> str:
+        if self.verb is Verb.REPLY:
+            return "draft a reply"
+        if self.verb in (Verb.READ, Verb.UNREAD):
+            return f"mark {self.verb}"
+        return one_line(f"{self.verb}{' to' if self.verb.needs in ('mailbox', 'address') else ''} {self.argument}")
 
 
 class Rule(Table):
-    name: str = Field(min_length=1)
-    """What the rule is called."""
-    question: str = ""
-    """A yes/no question about a mail."""
+    name: Line = Field(min_length=1, max_length=60)
+    """What the rule is called. Its record and what it was taught are kept under this name."""
+    question: Line = Field("", max_length=MAX_QUESTION)
+    """A yes/no question about a mail. A rule with tests and no question needs no model."""
+    sender: Line = ""
+    """A test: text that the sender's name or address must contain, in any case. `*` stands for anything."""
+    subject: Line = ""
+    """A test: text that the subject must contain."""
+    headers: dict[str, str] = Field(default_factory=dict)
+    """Tests: text that headers must contain, as in `{ List-Id = "choir" }`. With `""` the header has only to exist."""
     threshold: Probability | None = None
-    """The probability from which a mail matches."""
+    """The probability from which a mail matches. That of `[rule_defaults]` where not set."""
     mode: Literal["suggest", "auto"] = "suggest"
-    """Whether a match waits for your key or acts at once."""
+    """`suggest`: a match waits for your key. `auto`: it is acted on at once."""
     actions: tuple[RuleAction, ...] = ()
-    """What to do with a match."""
+    """What to do with a match, as in `[{ move = "Receipts" }, "read"]`."""
+    enabled: bool = True
+    """Whether the rule is on."""
+    stop: bool = False
+    """After a match, run no later rule on that mail."""
+    accounts: tuple[str, ...] = ()
+    """Only mail in these accounts. All where not set."""
+    mailboxes: tuple[str, ...] = ()
+    """Only mail in these mailboxes. All where not set."""
+    unread_only: bool = False
+    """Only unread mail."""
+    min_age_days: float | None = Field(None, ge=0, le=MAX_AGE_DAYS)
+    """Only mail at least this old."""
+    max_age_days: float | None = Field(None, ge=0, le=MAX_AGE_DAYS)
+    """Only mail at most this old."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not self.name:
+            raise ValueError("give it a name")
+        if not (self.question or self.sender or self.subject or self.headers or self.min_age_days):
+            raise ValueError("it would match every mail; give it a question, or a sender, subject or headers test")
+        if not all(map(_HEADER_NAME.fullmatch, self.headers)):
+            raise ValueError("a header's name has no spaces and no colon, as in List-Id")
+        if self.max_age_days is not None and (self.min_age_days or 0) > self.max_age_days:
+            raise ValueError("min_age_days is above max_age_days, so no mail can match; swap them")
+        if sum(action.verb.relocates for action in self.actions) > 1:
+            raise ValueError("a mail can go to only one place; keep one of move, archive, junk and delete")
+        return self
 
 
 class RuleDefaults(Table):
     threshold: Probability = 0.5
     """For rules that set none."""
+    backend: Literal["resident", "openai", "systemone"] = "resident"
+    """Who answers the questions: the `resident` model, or an `openai` or `systemone` server at `[server]`."""
+    html: Literal["text", "markdown"] = "text"
+    """How HTML mail is given to the model: as plain `text` or as `markdown`."""
+    input_limit: int = Field(700, ge=100, le=200_000)
+    """How many characters of a mail's body the model reads."""
+    attachment_names: bool = False
+    """Tell the model the names of the attachments."""
+    system_prompt: str = ""
+    """For `openai`: instructions in place of the usual ones. The answer's format is always added."""
+    batch_size: int = Field(0, ge=0)
+    """For `systemone`: questions in one request. 0 sends all at once."""
+    keep_reasons: bool = False
+    """Store the explanations of an `openai` server. They may quote the mail."""
