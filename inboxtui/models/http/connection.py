@@ -1,0 +1,149 @@
+"""The only way by which mail reaches a model server."""
+
+import json
+import os
+import re
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import httpx
+
+from inboxtui.config.server import ServerSettings
+from inboxtui.domain import ModelFailed, ModelMissing
+
+MAX_REPLY_BYTES = 8 << 20
+UNREADABLE = "The model server's answer is not in the expected format; check url under [server]."
+
+_CONNECT_SECONDS = 10
+# The first character of what chat templates use as control tokens: <|im_end|>, </s>, <end_of_turn>, [INST].
+_CONTROL_TOKEN = re.compile(r"<(?=[|｜]|/?[A-Za-z_]{1,24}>)|\[(?=/?(?:INST|SYSTEM_PROMPT|TOOL_[A-Z]+|gMASK)\])")
+
+
+class Rejected(ModelFailed):
+    """The server found fault with the request."""
+
+    def __init__(self, status: int, complaint: str = "") -> None:
+        super().__init__(
+            f"The model server rejected the request (HTTP {status}); check model and generation under [server], "
+            "or lower input_limit if its context is small."
+        )
+        # A server may quote the request, so its words stay out of the message, which is stored.
+        self.complaint = complaint
+
+
+def defuse(text: str) -> str:
+    """The text with control tokens broken up, since servers obey them wherever they stand."""
+    return _CONTROL_TOKEN.sub(r"\g<0> ", text)
+
+
+class Connection:
+    """Goes straight to the configured server: through no proxy, and after no redirect."""
+
+    def __init__(self, settings: ServerSettings, transport: httpx.BaseTransport | None = None) -> None:
+        if settings.is_remote and not settings.allow_remote:
+            raise ModelMissing(
+                f"The model server {settings.host} is not on this machine; "
+                "set allow_remote = true under [server] if mail may be sent to it."
+            )
+        self._settings = settings
+        self._client = httpx.Client(
+            # Given a transport, the client looks for no proxy; the transport still honours SSL_CERT_FILE.
+            transport=transport or httpx.HTTPTransport(),
+            trust_env=False,
+            follow_redirects=False,
+            timeout=httpx.Timeout(settings.timeout_seconds, connect=min(settings.timeout_seconds, _CONNECT_SECONDS)),
+            # A client lives as long as its owner, who then has nothing to close.
+            headers={"Connection": "close"},
+        )
+
+    def fetch(self, route: str, body: object = None, explained: Mapping[int, str] | None = None) -> Any:
+        """The JSON answer to a POST, or to a GET if there is no body. `explained` words a route's own statuses."""
+        with self._open(route, body, explained or {}) as response:
+            raw = b"".join(_bounded(response))
+        try:
+            return json.loads(raw)
+        except (ValueError, RecursionError):
+            raise ModelFailed(UNREADABLE) from None
+
+    def lines(self, route: str, body: object) -> Generator[bytes, None, None]:
+        """The answer to a POST, as it comes. Closing the generator hangs up."""
+        with self._open(route, body, {}) as response:
+            unfinished = b""
+            for chunk in _bounded(response):
+                *finished, unfinished = (unfinished + chunk).split(b"\n")
+                yield from finished
+            yield unfinished
+
+    @contextmanager
+    def _open(self, route: str, body: object, explained: Mapping[int, str]) -> Iterator[httpx.Response]:
+        url = self._settings.endpoint(route)
+        try:
+            with self._client.stream("GET" if body is None else "POST", url, json=body, headers=self._headers()) as got:
+                if got.status_code in explained:
+                    raise ModelMissing(explained[got.status_code])
+                _require_success(got, url)
+                yield got
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.InvalidURL) as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise ModelMissing(f"The certificate at {url} is not trusted; name its CA in SSL_CERT_FILE.") from None
+            raise ModelMissing(f"No model server answers at {url}; start it, or correct url under [server].") from None
+        except httpx.TimeoutException:
+            raise ModelFailed(
+                f"The model server was silent for {self._settings.timeout_seconds:g} s; "
+                "raise timeout_seconds under [server] if it is only slow."
+            ) from None
+        except httpx.HTTPError:
+            raise ModelFailed("The model server broke off its answer; look at its log.") from None
+
+    def _headers(self) -> dict[str, str]:
+        key = _api_key(self._settings)
+        headers = {
+            "Authorization": key and f"Bearer {key}",
+            "OpenAI-Organization": self._settings.organization.strip(),
+            "OpenAI-Project": self._settings.project.strip(),
+        }
+        return {name: value for name, value in headers.items() if value}
+
+
+def _api_key(settings: ServerSettings) -> str:
+    if settings.api_key_env:
+        place, key = f"The variable {settings.api_key_env}", os.environ.get(settings.api_key_env, "")
+    elif settings.api_key_file:
+        place = str(settings.api_key_file)
+        try:
+            with settings.api_key_file.open(encoding="utf-8-sig", errors="replace") as file:
+                key = file.readline(8192)
+        except OSError as error:
+            raise ModelMissing(f"{place} cannot be read ({error.strerror}); correct api_key_file.") from None
+    else:
+        return ""
+    if not re.fullmatch(r"[!-~]+", key := key.strip()):
+        raise ModelMissing(f"{place} holds no API key; put the key there, alone on one line.")
+    return key
+
+
+def _require_success(response: httpx.Response, url: str) -> None:
+    status = response.status_code
+    if response.is_success:
+        return
+    if 300 <= status < 400:
+        raise ModelMissing(f"{url} redirects (HTTP {status}) and mail follows no redirect; set url to the final one.")
+    if status in (401, 403):
+        raise ModelMissing(f"The model server refused the API key (HTTP {status}); set api_key_env or api_key_file.")
+    if status in (404, 405):
+        raise ModelMissing(f"{url} has no such route or model (HTTP {status}); check url and model under [server].")
+    if status in (429, 502, 503, 504):
+        raise ModelMissing(f"The model server is busy or still loading (HTTP {status}); try again later.")
+    if status < 500:
+        raise Rejected(status, b"".join(_bounded(response)).decode(errors="replace"))
+    raise ModelFailed(f"The model server failed (HTTP {status}); look at its log.")
+
+
+def _bounded(response: httpx.Response) -> Iterator[bytes]:
+    size = 0
+    for chunk in response.iter_bytes():
+        size += len(chunk)
+        if size > MAX_REPLY_BYTES:
+            raise ModelFailed(f"The model server's answer is over {MAX_REPLY_BYTES >> 20} MB; check its url.")
+        yield chunk
