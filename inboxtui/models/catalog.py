@@ -1,5 +1,6 @@
 """Which language model the settings name, and where it is kept. Nothing here loads a model or uses the network."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from inboxtui.home import model_folder
 DEFAULT = "unsloth/Qwen3-1.7B-GGUF/Qwen3-1.7B-Q4_K_M.gguf"
 FALLBACK = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
+_SAMPLES = 32
 _HUB_PREFIX = re.compile(r"^(?:hf://|(?:https://)?(?:huggingface\.co|hf\.co)/)")
 _HUB_NAME = re.compile(
     r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:/(?:(?:resolve|blob)/main/)?(?P<file>(?:\w[\w.+-]*/)*\w[\w.+-]*))?"
@@ -33,6 +35,15 @@ class Reference:
     @property
     def present(self) -> bool:
         return self.path.is_file()
+
+    def fingerprint(self) -> str:
+        """Changes when the weights do, and not when the file is moved or pulled again."""
+        size, digest = self.require().stat().st_size, hashlib.sha256()
+        with self.path.open("rb") as file:
+            for place in range(_SAMPLES):
+                file.seek(size * place // _SAMPLES)
+                digest.update(file.read(4096))
+        return f"{size:x}-{digest.hexdigest()[:16]}"
 
     def require(self) -> Path:
         if self.present:

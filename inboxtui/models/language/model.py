@@ -1,0 +1,178 @@
+"""A GGUF language model, held in this process."""
+
+import codecs
+import os
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import llama_cpp
+import numpy as np
+from jinja2 import TemplateError
+
+from inboxtui.config.settings import ModelSettings
+from inboxtui.domain import ModelFailed, ModelMissing
+from inboxtui.models import native
+from inboxtui.models.base import CUT_OFF, Chat, Grammar
+from inboxtui.models.language.cache import BATCH, THREADS_OF_TALK, Cache, Logits
+from inboxtui.models.language.choosing import Chooser
+from inboxtui.models.language.template import ChatTemplate
+from inboxtui.models.language.vocabulary import Vocabulary
+
+_TOO_LONG = "The text does not fit the language model's context; raise `context` under [model] in config.toml."
+# llama.cpp multiplies repacked weights four rows at a time, so a token and three guesses cost little more than one.
+_GUESSES = 3
+
+
+class ResidentModel:
+    """Chats that open with the same turn share a cache, so only what differs from the last such chat is read."""
+
+    def __init__(self, path: Path, settings: ModelSettings) -> None:
+        native.start()
+        self.name = path.stem
+        with ExitStack() as owned:
+            model = _load(path)
+            owned.callback(llama_cpp.llama_model_free, model)
+            self.context = min(settings.context, llama_cpp.llama_model_n_ctx_train(model) or settings.context)
+            context = _open_context(model, self.context, native.thread_count(settings))
+            owned.callback(llama_cpp.llama_free, context)
+            self.vocabulary = Vocabulary(model)
+            self._template = _read_template(model, self.vocabulary, path)
+            self._cache = owned.enter_context(closing(Cache(context, self.vocabulary.size)))
+            self._rewinds = not (llama_cpp.llama_model_is_recurrent(model) or llama_cpp.llama_model_is_hybrid(model))
+            self._owned: ExitStack | None = owned.pop_all()
+
+    def close(self) -> None:
+        if self._owned:
+            self._owned.close()
+            self._owned = None
+
+    @property
+    def tokens_read(self) -> int:
+        """How many tokens have gone through the model since it was loaded."""
+        return self._cache.tokens_read
+
+    def count_tokens(self, text: str) -> int:
+        self._require_loaded()
+        return len(self.vocabulary.encode(text))
+
+    def encode(self, chat: Chat) -> list[int]:
+        """The prompt, up to where the model's reply starts."""
+        self._require_loaded()
+        vocabulary = self.vocabulary
+        try:
+            layout = self._template.layout([turn.role for turn in chat])
+        except TemplateError:
+            raise ModelFailed(f"The chat template of {self.name} refuses this chat; try another model.") from None
+        tokens: list[int] = []
+        for part in layout:
+            tokens += vocabulary.encode(chat[part].text) if isinstance(part, int) else vocabulary.encode_markup(part)
+        return [vocabulary.bos, *tokens] if vocabulary.wants_bos and tokens[:1] != [vocabulary.bos] else tokens
+
+    def complete(self, chat: Chat, *, max_tokens: int, grammar: Grammar | None = None) -> str:
+        tokens = list(self._generate(chat, max_tokens, grammar))
+        if not tokens or not self.vocabulary.ends_reply(tokens[-1]):
+            raise ModelFailed(CUT_OFF)
+        return b"".join(map(self.vocabulary.piece, tokens[:-1])).decode(errors="replace")
+
+    def stream(self, chat: Chat, *, max_tokens: int) -> Generator[str, None, None]:
+        # One character can span tokens.
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        with closing(self._generate(chat, max_tokens, None)) as tokens:
+            for token in tokens:
+                if not self.vocabulary.ends_reply(token) and (text := decoder.decode(self.vocabulary.piece(token))):
+                    yield text
+
+    def yes_log_odds(self, chat: Chat) -> float:
+        """How much likelier the reply is to start with Yes than with No. Put the question last, after the mail."""
+        prompt = self._prompt(chat)
+        (logits,) = self._cache.read(self._cache.thread(hash(chat[0])), prompt)
+        return self._weight(logits, "Yes") - self._weight(logits, "No")
+
+    def _weight(self, logits: Logits, word: str) -> float:
+        spellings = (self.vocabulary.encode(space + form) for space in ("", " ") for form in (word, word.lower()))
+        tokens = {tokens[0] for tokens in spellings if self.vocabulary.piece(tokens[0]).strip()}
+        return float(np.logaddexp.reduce(logits[sorted(tokens)]))
+
+    def _require_loaded(self) -> None:
+        if not self._owned:
+            raise ModelMissing("The language model was unloaded meanwhile; try again.")
+
+    def _prompt(self, chat: Chat) -> list[int]:
+        tokens = self.encode(chat)
+        if len(tokens) >= self.context:
+            raise ModelFailed(_TOO_LONG)
+        return tokens
+
+    def _generate(self, chat: Chat, max_tokens: int, grammar: Grammar | None) -> Generator[int, None, None]:
+        """The reply's tokens, with the one that ends it. Guesses change only the speed: each is checked."""
+        tokens = self._prompt(chat)
+        limit = min(len(tokens) + max_tokens, self.context)
+        guesses: list[int] = []
+        with closing(Chooser(self.vocabulary, grammar.gbnf if grammar else None)) as chooser:
+            while len(tokens) < limit:
+                self._require_loaded()
+                rows = self._cache.read(self._cache.thread(hash(chat[0])), tokens + guesses, len(guesses) + 1)
+                # Chosen before any is yielded: the caller may use the model meanwhile, which overwrites the rows.
+                for token in list(self._confirmed(chooser, rows, guesses)):
+                    yield token
+                    if self.vocabulary.ends_reply(token):
+                        return
+                    tokens.append(token)
+                guesses = _guess(tokens, min(_GUESSES, limit - len(tokens) - 1)) if self._rewinds else []
+
+    def _confirmed(self, chooser: Chooser, rows: list[Logits], guesses: list[int]) -> Iterator[int]:
+        for logits, guess in zip(rows, [*guesses, None], strict=True):
+            yield (token := chooser.choose(logits))
+            if token != guess or self.vocabulary.ends_reply(token):
+                return
+
+
+def _guess(tokens: list[int], count: int) -> list[int]:
+    """What followed the reply's last tokens when they last occurred. Our replies mostly copy from their prompt."""
+    for length in (3, 2, 1) if count > 0 else ():
+        tail = tokens[-length:]
+        for end in range(len(tokens) - count, length - 1, -1):
+            if tokens[end - 1] == tail[-1] and tokens[end - length : end] == tail:
+                return tokens[end : end + count]
+    return []
+
+
+def _load(path: Path) -> llama_cpp.llama_model_p:
+    parameters = llama_cpp.llama_model_default_params()
+    # llama.cpp repacks most weights for the CPU. Were the file mapped too, they would be resident twice.
+    parameters.load_mode = llama_cpp.LLAMA_LOAD_MODE_NONE
+    model: llama_cpp.llama_model_p | None = llama_cpp.llama_model_load_from_file(os.fsencode(path), parameters)
+    if not model:
+        raise ModelMissing(
+            f"{path} is damaged or not a GGUF model; delete it and run `inboxtui model pull`, or name another model."
+        )
+    return model
+
+
+def _open_context(model: llama_cpp.llama_model_p, size: int, threads: int) -> llama_cpp.llama_context_p:
+    parameters = llama_cpp.llama_context_default_params()
+    parameters.n_ctx = size
+    parameters.n_batch = parameters.n_ubatch = BATCH
+    parameters.n_seq_max = THREADS_OF_TALK
+    parameters.kv_unified = True
+    parameters.n_threads = parameters.n_threads_batch = threads
+    context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, parameters)
+    if not context:
+        raise ModelMissing("There is no memory for the language model; lower `context` under [model] in config.toml.")
+    if not llama_cpp.llama_get_memory(context):
+        llama_cpp.llama_free(context)
+        raise ModelMissing("The named model cannot write text; name a chat model under [model] in config.toml.")
+    return context
+
+
+def _read_template(model: llama_cpp.llama_model_p, vocabulary: Vocabulary, path: Path) -> ChatTemplate:
+    source = llama_cpp.llama_model_chat_template(model, None)
+    bos, eos = (
+        vocabulary.piece(token, special=True).decode(errors="replace") if token >= 0 else ""
+        for token in (vocabulary.bos, vocabulary.eos)
+    )
+    try:
+        return ChatTemplate(source.decode(errors="replace") if source else None, bos, eos)
+    except TemplateError:
+        raise ModelMissing(f"The chat template in {path} cannot be read; name another model.") from None
