@@ -1,0 +1,196 @@
+"""The dates written in a text, each settled to a day of the calendar and joined with its time and its end."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from typing import Literal
+
+from inboxtui.extract.dates.clock import Clock, find_clocks
+from inboxtui.extract.dates.language import Language, language_of
+from inboxtui.extract.dates.names import ANY_WEEKDAYS, any_of
+from inboxtui.extract.dates.patterns import DASH, Pattern
+from inboxtui.extract.dates.spellings import Spelling, find_spellings
+
+DateOrder = Literal["dmy", "mdy"]
+
+_FORMAT_NOTE = Pattern(r"\b(?:(?P<dmy>dd[-/.]mm)|mm[-/.]dd)[-/.]yy")
+_DATE_TO_TIME = Pattern(rf"""
+    (?:T|[\s,.|@()]|{DASH}|\b(?:{any_of(ANY_WEEKDAYS)}|at|from|between|by|before|starting|beginning|starts|around|time:
+      |в|с|со|до|к|начало|время:|um|von|ab|zwischen|gegen|bis|à|de|dès|entre|partir|vers|a|las?|desde)(?!\w))*+
+""")
+_TIME_TO_DATE = Pattern(r"[\s,]*+(?:(?:on|this|next|the|am|le|el|del|du|día|в|во)\s++){0,2}")
+_RANGE = Pattern(rf"""
+    \s*+ (?:{DASH}{{1,2}}|/|to|through|thru|until|till|по|до|bis(?:\ zum)?|al|au|hasta\ el|jusqu['’]au
+      |(?P<and>and|и|und(?:\ dem)?|y\ el|et\ le)) \s*+
+""")
+_BETWEEN = Pattern(r"\b(?:between|между|zwischen|entre)\ (?:(?:the|dem|el|le)\ )?\Z")
+_MOVED = Pattern(r"""
+    \b(?:moved?|moving|resched\w+|postponed?|changed?|extended|pushed|shifted|forward|reporté\w*|déplacé\w*|aplaz\w+)\b
+    [^.\n]* \b(?:from|du|del)\ \Z
+""")
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenDate:
+    start: int
+    end: int
+    """Its span in the text, with its weekday and times."""
+    day: date | None
+    """None when nothing settles whether the day or the month comes first."""
+    choices: tuple[date, ...] = ()
+    """The two readings of an unsettled date, the day-first one first."""
+    last_day: date | None = None
+    """The end of a range of days."""
+    begins: time | None = None
+    until: time | None = None
+    year_guessed: bool = False
+
+    @property
+    def days(self) -> tuple[date, ...]:
+        return tuple(day for day in (self.day, self.last_day) if day)
+
+    @property
+    def starts(self) -> datetime | None:
+        return datetime.combine(self.day, self.begins) if self.day and self.begins is not None else None
+
+    @property
+    def ends(self) -> datetime | None:
+        if not self.day or not self.starts or self.until is None:
+            return None
+        ends = datetime.combine(self.last_day or self.day, self.until)
+        if (ends.tzinfo is None) != (self.starts.tzinfo is None):
+            ends = ends.replace(tzinfo=self.starts.tzinfo)
+        overnight = ends <= self.starts and not self.last_day
+        ends += timedelta(days=overnight)
+        return ends if ends > self.starts else None
+
+    def at(self, clock: Clock) -> "WrittenDate":
+        return replace(self, begins=clock.time, until=clock.until)
+
+
+def find_dates(text: str, sent: datetime, date_order: DateOrder | None = None) -> list[WrittenDate]:
+    """Every date in the text, in order. Give it the whole mail: one part may settle how another is read."""
+    language = language_of(text)
+    spellings = list(find_spellings(text, language, sent.year))
+    order = _order(text, spellings, language) or date_order
+    dates = [found for spelling in spellings if (found := _settle(spelling, order, sent.date()))]
+    return _join_ranges(text, _add_times(text, _settle_by_twins(dates), sent))
+
+
+def nearest_year(month: int, day: int, around: date) -> date | None:
+    """Mail mostly looks ahead, so a day gone by counts as twice as far as one to come."""
+    days = _valid((year, month, day) for year in range(around.year - 1, around.year + 2))
+    return min(days, key=lambda found: max((found - around).days, 2 * (around - found).days), default=None)
+
+
+def _valid(numbers: Iterable[tuple[int, int, int]]) -> list[date]:
+    days = []
+    for year, month, day in numbers:
+        try:
+            days.append(date(year, month, day))
+        except ValueError:
+            continue
+    return days
+
+
+def _order(text: str, spellings: Sequence[Spelling], language: Language) -> DateOrder | None:
+    numeric = [spelling for spelling in spellings if spelling.numeric]
+    day_first = any(spelling.month <= 12 < spelling.day <= 31 for spelling in numeric)
+    month_first = any(spelling.day <= 12 < spelling.month <= 31 for spelling in numeric)
+    if day_first != month_first and (language == "en" or day_first):
+        return "dmy" if day_first else "mdy"
+    if numeric and (note := _FORMAT_NOTE.within(text)):
+        return "dmy" if note["dmy"] else "mdy"
+    return None if language == "en" else "dmy"
+
+
+def _settle(spelling: Spelling, order: DateOrder | None, sent: date) -> WrittenDate | None:
+    readings = [_day(spelling.year, spelling.month, spelling.day, sent)]
+    if spelling.numeric:
+        readings.append(_day(spelling.year, spelling.day, spelling.month, sent))
+    days = list(dict.fromkeys(day for day in readings if day))
+    if not days:
+        return None
+    found = WrittenDate(spelling.start, spelling.end, None, year_guessed=spelling.year is None)
+    if len(days) == 2 and not order:
+        return replace(found, choices=tuple(days))
+    day = days[-1] if order == "mdy" else days[0]
+    last = _valid([(day.year, day.month, spelling.last)]) if spelling.last and spelling.last > day.day else []
+    return replace(found, day=day, last_day=last[0] if last else None)
+
+
+def _day(year: int | None, month: int, day: int, sent: date) -> date | None:
+    if year is None:
+        return nearest_year(month, day, sent)
+    if year < 100:
+        year = sent.year + (year - sent.year + 50) % 100 - 50
+    return next(iter(_valid([(year, month, day)])), None)
+
+
+def _settle_by_twins(dates: list[WrittenDate]) -> list[WrittenDate]:
+    """A mail that writes both 03/04 and March 4 shows which way round it writes."""
+    settled = {found.day for found in dates}
+    readings = {index for found in dates for index, day in enumerate(found.choices) if day in settled}
+    if len(readings) != 1:
+        return dates
+    (index,) = readings
+    return [replace(found, day=found.choices[index], choices=()) if found.choices else found for found in dates]
+
+
+def _add_times(text: str, dates: list[WrittenDate], sent: datetime) -> list[WrittenDate]:
+    timed: list[WrittenDate] = []
+    for index, found in enumerate(dates):
+        floor = max(timed[-1].end if timed else 0, found.start - 60)
+        ceiling = dates[index + 1].start if index + 1 < len(dates) else len(text)
+        earlier = [*find_clocks(text, sent, floor, found.start)][-1:]
+        # Cut at the next date: in "3 May 22:00 - 4 May 02:00", the 4 is not an hour.
+        after = text[found.end - 1 : min(ceiling, found.end + 120)]
+        later = next(find_clocks(after, sent, 1, 40), None)
+        if earlier and earlier[0].end <= found.start and _joins(_TIME_TO_DATE, text[earlier[0].end : found.start]):
+            found = replace(found.at(earlier[0]), start=earlier[0].start)
+        elif later and _joins(_DATE_TO_TIME, after[1 : later.start]):
+            found = replace(found.at(later), end=found.end - 1 + later.end)
+        timed.append(found)
+    return timed
+
+
+def _joins(pattern: Pattern, gap: str) -> bool:
+    return gap.count("\n") <= 1 and bool(pattern.whole(gap))
+
+
+def _join_ranges(text: str, dates: list[WrittenDate]) -> list[WrittenDate]:
+    joined: list[WrittenDate] = []
+    for found in dates:
+        if joined and (whole := _range(text, joined[-1], found)):
+            joined[-1] = whole
+        else:
+            joined.append(found)
+    return joined
+
+
+def _range(text: str, first: WrittenDate, second: WrittenDate) -> WrittenDate | None:
+    if not first.day or not second.day or first.last_day or second.last_day or first.until is not None:
+        return None
+    gap = text[first.end : second.start]
+    joint = _RANGE.whole(gap) if len(gap) < 20 else None
+    is_list = "\n" in gap and not any(character.isalpha() for character in gap)
+    if not joint or is_list or _MOVED.before(text, first.start, 80):
+        return None
+    if joint["and"] and not _BETWEEN.before(text, first.start):
+        return None
+    day, last = first.day, second.day
+    if first.year_guessed and not second.year_guessed:
+        day = max(
+            _valid((year, day.month, day.day) for year in (last.year - 1, last.year)),
+            key=lambda d: (d <= last, d),
+            default=day,
+        )
+    elif second.year_guessed and last < day:
+        last = next(iter(_valid([(last.year + 1, last.month, last.day)])), last)
+    if last < day:
+        return None
+    begins = first.begins
+    if begins is not None and not begins.tzinfo and second.begins is not None:
+        begins = begins.replace(tzinfo=second.begins.tzinfo)
+    guessed = first.year_guessed and second.year_guessed
+    return WrittenDate(first.start, second.end, day, (), last if last > day else None, begins, second.begins, guessed)

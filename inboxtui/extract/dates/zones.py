@@ -1,0 +1,118 @@
+"""Time zones as mail writes them: offsets, abbreviations, names in words, and IANA names."""
+
+import re
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+
+from inboxtui.extract.dates.patterns import SPACE, Pattern
+
+_ABBREVIATIONS = {
+    -10: "HST",
+    -9: "AKST",
+    -8: "PST AKDT",
+    -7: "MST PDT",
+    -6: "CST MDT",
+    -5: "EST CDT",
+    -4: "EDT",
+    -3: "ADT BRT",
+    0: "UTC GMT WET",
+    1: "WEST BST CET MEZ",
+    2: "CEST MESZ EET SAST",
+    3: "EEST MSK МСК",
+    5: "PKT",
+    7: "ICT WIB",
+    8: "SGT HKT AWST",
+    9: "JST KST",
+    9.5: "ACST",
+    10: "AEST",
+    10.5: "ACDT",
+    11: "AEDT",
+    12: "NZST",
+    13: "NZDT",
+}
+_HOURS = {name: hours for hours, names in _ABBREVIATIONS.items() for name in names.split()}
+# One abbreviation, several zones: only the sender's own offset tells which.
+_SHARED = {"IST": (5.5, 1, 2), "CST": (8,), "AST": (-4, 3), "GST": (4,)}
+_REGIONS = {
+    "America/New_York": "ET|eastern",
+    "America/Chicago": "CT|central",
+    "America/Denver": "MT|mountain",
+    "America/Los_Angeles": "PT|pacific",
+    "Europe/Berlin": "central european|berlin|deutscher zeit",
+    "Europe/Athens": "eastern european",
+    "Europe/London": "uk|london|british|british summer",
+    "Europe/Moscow": "moscow|по москве|по московскому времени|московского времени|по мск",
+    "Europe/Paris": "paris|heure de paris|heure française",
+    "Europe/Madrid": "madrid|hora de madrid|hora peninsular",
+    "Australia/Sydney": "sydney|australian eastern",
+    "Asia/Tokyo": "japan|tokyo",
+    "Asia/Kolkata": "india",
+    "Asia/Singapore": "singapore",
+    "UTC": "greenwich mean|coordinated universal|zulu",
+}
+_REGION_OF = {name: region for region, names in _REGIONS.items() for name in names.split("|")}
+# A city after a time is usually the place, so it is a zone only with "time" after it.
+_STAND_ALONE = r"""(?-i:[ECMP]T)|eastern|central|mountain|pacific|zulu|deutscher\ zeit|по\ москве|по\ мск
+    |по\ московскому\ времени|московского\ времени|heure\ de\ paris|heure\ française
+    |hora\ de\ madrid|hora\ peninsular"""
+_NAMES = "|".join(re.escape(name) for name in sorted(_REGION_OF, key=len, reverse=True))
+
+_ZONE = Pattern(rf"""
+    (?P<z>(?-i:Z))\b
+  | {SPACE} (?P<open>[(\[])? (?:
+        (?P<base>UTC|GMT|МСК|MSK) {SPACE} (?P<sign>[-+−]) {SPACE} (?P<hours>[01]?\d) (?::?(?P<minutes>00|30|45))?
+        (?![\d:/]|[.-]\d|{SPACE}[ap]m)
+      | (?P<bare_sign>[-+]) (?P<bare_hours>[01]\d) (?P<colon>:)? (?P<bare_minutes>00|30|45) (?![\d:])
+      | (?P<iana>(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific|US|Etc)(?:/[A-Za-z_]{{2,20}}){{1,2}})
+      | (?P<named>{_NAMES}) (?:\ (?:standard|daylight|summer))? \ time\b
+      | (?P<alone>{_STAND_ALONE}) \b (?!\ (?-i:[A-Z][a-z]))
+      | (?P<short>(?-i:[A-Z]{{3,4}})|мск|utc|gmt|[ecmp][sd]t(?!\ [a-zà-ü]))\b
+    ) (?(open)[)\]]?)
+""")
+
+
+def zone_at(text: str, position: int, sent: datetime, *, stamp: bool = False) -> tuple[tzinfo, int] | None:
+    """The zone written at `position`, and where it ends.
+
+    "10:00-11:00" is a range, so an offset of that shape counts only in a `stamp`: a time written with seconds.
+    """
+    found = _ZONE.at(text, position)
+    if not found:
+        return None
+    zone: tzinfo | None
+    if found["z"]:
+        zone = UTC
+    elif found["base"]:
+        base = timedelta(hours=_HOURS[found["base"].upper()])
+        zone = _offset(found["sign"], found["hours"], found["minutes"], base)
+    elif found["bare_sign"]:
+        if found["bare_sign"] == "-" and found["colon"] and not stamp:
+            return None
+        zone = _offset(found["bare_sign"], found["bare_hours"], found["bare_minutes"])
+    elif found["iana"]:
+        zone = _region(found["iana"])
+    elif name := found["named"] or found["alone"]:
+        zone = _region(_REGION_OF.get(name) or _REGION_OF.get(name.lower(), ""))
+    else:
+        zone = _abbreviated(found["short"].upper(), sent)
+    return (zone, found.end()) if zone else None
+
+
+def _offset(sign: str, hours: str, minutes: str | None, base: timedelta = timedelta()) -> tzinfo | None:
+    shift = timedelta(hours=int(hours), minutes=int(minutes or 0))
+    return timezone(base + (shift if sign == "+" else -shift)) if int(hours) <= 14 else None
+
+
+def _region(name: str) -> tzinfo | None:
+    from zoneinfo import ZoneInfo
+
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+def _abbreviated(name: str, sent: datetime) -> tzinfo | None:
+    own = sent.utcoffset()
+    if own is not None and own / timedelta(hours=1) in _SHARED.get(name, ()):
+        return timezone(own)
+    return timezone(timedelta(hours=_HOURS[name])) if name in _HOURS else None
