@@ -1,0 +1,47 @@
+"""What an action is told: the app, and what the owner is pointing at."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from textual.app import App
+
+from inboxtui.domain import Candidate, Location, Problem
+
+if TYPE_CHECKING:
+    from inboxtui.ui.session import Session
+
+
+@dataclass(frozen=True)
+class MailRef:
+    """A mail on screen. A candidate knows its mail's id, a list row its location, and often its id too."""
+
+    subject: str
+    message_id: int | None = None
+    location: Location | None = None
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a pane's `subject()` returns: the selection, or else what is under the cursor."""
+
+    candidates: tuple[Candidate, ...] = ()
+    mails: tuple[MailRef, ...] = ()
+    mailbox: tuple[str, str] | None = None
+    """The account and mailbox, in the mailbox tree and the message list."""
+
+
+@dataclass(frozen=True)
+class Here:
+    app: App[Any]
+    session: "Session"
+    subject: Subject
+
+    @property
+    def candidate(self) -> Candidate | None:
+        return next(iter(self.subject.candidates), None)
+
+    @property
+    def mail(self) -> MailRef:
+        if not self.subject.mails:
+            raise Problem("There is no mail here. Move to a candidate or a mail first.")
+        return self.subject.mails[0]

@@ -1,0 +1,1 @@
+"""What surrounds every screen: keys, the footer, help and the palette."""
