@@ -1,0 +1,39 @@
+"""Bytes to text."""
+
+import codecs
+from contextlib import suppress
+
+# Senders name the narrow standard and write its Windows superset, as the WHATWG Encoding Standard records.
+_MEANT = {
+    "iso8859-1": "cp1252",
+    "iso8859-9": "cp1254",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "euc_kr": "cp949",
+    "shift_jis": "cp932",
+    "big5": "cp950",
+    "tis-620": "cp874",
+    "iso2022_jp": "iso2022_jp_ext",
+}
+_ALIASES = {"windows-874": "cp874", "iso-8859-8-i": "iso8859-8", "windows-31j": "cp932", "win-1251": "cp1251"}
+# ASCII is often a default and not a statement. The others are Python's own codecs, some of them quadratic.
+_NOT_TRUSTED = {"ascii", "punycode", "idna", "unicode-escape", "raw-unicode-escape", "undefined", "charmap"}
+_IN_USE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "koi8_r", "cp866", "cp1250"]
+_IN_USE += ["gb18030", "cp932", "cp949"]
+
+
+def decode(raw: bytes, label: str = "") -> str:
+    """The text in the charset that its sender named, or else in the likeliest one. It never fails."""
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(_ALIASES.get(label.lower(), label).removeprefix("x-")).name
+        if name not in _NOT_TRUSTED:
+            return raw.decode(_MEANT.get(name, name), "replace")
+    return (guess(raw) if not raw.isascii() else None) or raw.decode("cp1252", "replace")
+
+
+def guess(raw: bytes) -> str | None:
+    """The text of bytes that name no charset; None if they are not text."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(raw, cp_isolation=_IN_USE).best()
+    return None if best is None else str(best)

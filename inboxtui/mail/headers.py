@@ -1,0 +1,126 @@
+"""A mail's header block.
+
+The standard library's parser raises on headers that real mail has, and is too slow for syncing a mailbox.
+"""
+
+import binascii
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from itertools import groupby
+
+from inboxtui.domain import Headers
+from inboxtui.mail.addresses import parse_addresses
+from inboxtui.mail.charsets import decode
+from inboxtui.mail.limits import MAX_HEADER_BYTES
+from inboxtui.text import one_line
+
+Fields = list[tuple[str, bytes]]
+
+_MAX_SUBJECT = 1_000
+_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?(?:>?From [^:\s][^\n]*\n)?")
+_BLANK_LINE = re.compile(rb"\n\r*\n")
+_FIELD = re.compile(rb"([!-9;-~]{1,100})[ \t]*:([^\n]*+(?:\n[ \t][^\n]*+)*+)\n?")
+_KNOWN_FIELD = re.compile(
+    rb"(?im)^(?:from|to|cc|date|subject|message-id|received|mime-version|(?:content|x)-[\w-]+) *:"
+)
+_ENCODED_WORD = re.compile(r"=\?([^?\s*]{1,40})(?:\*[\w-]{1,20})?\?([bBqQ])\?([^?]*+)\?=(?:\s+(?==\?))?")
+_CHARSET = re.compile(rb"(?i)charset\s*=\s*[\"']?([\w.:-]{1,40})")
+_MESSAGE_ID = re.compile(r"<[^<>]++>")
+_COMMENT = re.compile(r"\([^()]*+\)")
+_NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]")
+
+
+def parse_headers(raw: bytes) -> Headers:
+    """The headers of a whole mail, or of its header block alone. It never fails."""
+    return to_headers(split_fields(raw, 0, len(raw))[0])
+
+
+def split_fields(raw: bytes, start: int, end: int) -> tuple[Fields, int]:
+    """The undecoded fields at the top of `raw[start:end]`, and where the body starts."""
+    limit = min(end, start + MAX_HEADER_BYTES)
+    position = preamble.end() if (preamble := _PREAMBLE.match(raw, start, limit)) else start
+    blank = _BLANK_LINE.search(raw, position, limit)
+    stop, body = (blank.start() + 1, blank.end()) if blank else (limit, limit)
+    fields: Fields = []
+    known = -1
+    while position < stop:
+        if field := _FIELD.match(raw, position, stop):
+            fields.append((field[1].decode().lower(), field[2].replace(b"\r", b"").replace(b"\n", b"").strip()))
+            position = field.end()
+            continue
+        # A stray line is skipped if real headers follow it. Otherwise the blank line was left out.
+        if fields and known < position and (later := _KNOWN_FIELD.search(raw, position, stop)):
+            known = later.start()
+        if known < position:
+            return fields, position
+        position = raw.find(b"\n", position, stop) + 1
+    return fields, body
+
+
+def to_headers(fields: Fields) -> Headers:
+    label = _CHARSET.search(next((value for name, value in fields if name == "content-type"), b""))
+    charset = label[1].decode() if label else ""
+    encoded = [(name, field_text(value, charset)) for name, value in fields]
+    first = dict(reversed(encoded))
+    thread = _MESSAGE_ID.findall(one_line(f"{first.get('references', '')} {first.get('in-reply-to', '')}"))
+    message_id = one_line(first.get("message-id", ""))
+    senders = parse_addresses(first.get("from") or first.get("sender", ""), decode_words)
+    return Headers(
+        subject=one_line(decode_words(first.get("subject", "")), _MAX_SUBJECT),
+        sender=senders[0] if senders else None,
+        to=parse_addresses(", ".join(value for name, value in encoded if name == "to"), decode_words),
+        cc=parse_addresses(", ".join(value for name, value in encoded if name == "cc"), decode_words),
+        date=parse_date(first.get("date", "")),
+        message_id=angled[0] if (angled := _MESSAGE_ID.search(message_id)) else message_id,
+        references=tuple(dict.fromkeys(thread)),
+        fields=tuple((name, _shown(value)) for name, value in encoded),
+    )
+
+
+def field_text(value: bytes, charset: str = "") -> str:
+    """Headers may hold UTF-8. Older programs write them in the body's charset."""
+    try:
+        return value.decode()
+    except UnicodeDecodeError:
+        return decode(value, "" if charset.lower().startswith("utf") else charset)
+
+
+def decode_words(value: str) -> str:
+    """RFC 2047. Neighbours in one charset are joined first, because a character may be split between them."""
+    if "=?" not in value:
+        return value
+    pieces: list[tuple[str, bytes]] = []
+    position = 0
+    for word in _ENCODED_WORD.finditer(value):
+        if word.start() > position:
+            pieces.append(("utf-8", value[position : word.start()].encode(errors="replace")))
+        data = word[3].encode(errors="replace")
+        pieces.append((word[1].lower(), from_base64(data) if word[2] in "bB" else binascii.a2b_qp(data, header=True)))
+        position = word.end()
+    runs = groupby(pieces, key=lambda piece: piece[0])
+    return "".join(decode(b"".join(data for _, data in run), charset) for charset, run in runs) + value[position:]
+
+
+def from_base64(data: bytes) -> bytes:
+    """As much as can be decoded of base64 that may be cut short or badly padded."""
+    try:
+        return binascii.a2b_base64(data + b"==")
+    except binascii.Error:
+        return binascii.a2b_base64(_NOT_BASE64.sub(b"", data)[:-1] + b"==")
+
+
+def parse_date(value: str) -> datetime | None:
+    """An RFC 5322 or ISO 8601 date. One without a zone is taken as UTC."""
+    for parse in (parsedate_to_datetime, datetime.fromisoformat):
+        with suppress(ValueError, OverflowError, IndexError):
+            moment = parse(_COMMENT.sub("", value[:200]).strip())
+            if 1900 < moment.year < 3000:
+                return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return None
+
+
+def _shown(value: str) -> str:
+    text = " ".join(decode_words(value).split())
+    return text if text.isascii() and text.isprintable() else one_line(text)

@@ -1,0 +1,92 @@
+"""Mail that its headers and flags alone show to ask nothing of the owner."""
+
+import re
+from collections.abc import Collection
+
+from inboxtui.domain import Headers
+
+_JUNK_FLAGS = {"junk", "spam", "phishing"}
+_RESCUED_FLAGS = {"notjunk", "nonjunk", "notspam", "nonspam"}
+_SPAM_VERDICTS = {
+    "x-spam-flag": re.compile(r"(?i)(?:yes|true)\b"),
+    "x-spam-status": re.compile(r"(?i)yes\b"),
+    "x-spam": re.compile(r"(?i)(?:yes|true)\b"),
+    "x-rspamd-action": re.compile(r"(?i)add header|rewrite subject|reject"),
+    "x-bogosity": re.compile(r"(?i)(?:spam|yes)\b"),
+    "x-dspam-result": re.compile(r"(?i)spam\b"),
+    "x-yandex-spam": re.compile(r"4$"),
+    "x-ms-exchange-organization-scl": re.compile(r"[5-9]$"),
+    "subject": re.compile(r"(?i)(?:\*+ ?(?:spam|спам) ?\*+|[\[{](?:spam|спам)[\]}])"),
+}
+_BOUNCE_SUBJECT = re.compile(
+    r"(?i)undeliver(?:able|ed mail)|delivery status notification|mail delivery (?:failed|failure|system)"
+    r"|returned mail|failure notice|delivery (?:failure|has failed)|warning: |не ?доставлен|не удается доставить"
+    r"|unzustellbar|no se puede entregar|non remis"
+)
+_AUTO_REPLY_SUBJECT = re.compile(
+    r"(?i)\[?(?:auto(?:matic|mated)?[ -]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
+    r"|автоматический ответ|автоответ|automatische antwort|abwesenheitsnotiz|abwesend"
+    r"|respuesta automática|fuera de la oficina|réponse automatique|absence du bureau) ?(?:[:\]]|$|re:)"
+)
+_REPORT = re.compile(r"(?i)multipart/report\b")
+
+
+def junk_reason(headers: Headers, flags: Collection[str] = (), own_addresses: Collection[str] = ()) -> str:
+    """One of a few fixed phrases, or an empty string for mail that should be read."""
+    keywords = {flag.lower().lstrip("$\\") for flag in flags}
+    # The owner's own "not junk" outranks every filter.
+    if not keywords & _RESCUED_FLAGS:
+        if keywords & _JUNK_FLAGS:
+            return "flagged as junk"
+        if any((verdict := _SPAM_VERDICTS.get(name)) and verdict.match(value) for name, value in headers.fields):
+            return "marked as spam"
+    if _REPORT.match(kind := headers.get("content-type")):
+        return "read receipt" if "disposition-notification" in kind.lower() else "bounce"
+    if _is_bounce(headers):
+        return "bounce"
+    if _is_auto_reply(headers):
+        return "auto-reply"
+    if _is_own_mail_to_others(headers, own_addresses):
+        return "your own mail"
+    return ""
+
+
+def is_bulk(headers: Headers) -> bool:
+    """Sent to many. That is evidence and no verdict: bills are sent this way too."""
+    if headers.get("precedence").lower() in {"bulk", "list", "junk"}:
+        return True
+    return any(name in {"list-unsubscribe", "list-id"} for name, _ in headers.fields)
+
+
+def _is_bounce(headers: Headers) -> bool:
+    sender = (headers.sender.email or headers.sender.name.lower()).partition("@")[0] if headers.sender else ""
+    if sender in {"mailer-daemon", "mail-daemon"} or headers.get("x-failed-recipients"):
+        return True
+    # "Delivery failure" from anyone else is about a parcel.
+    from_a_server = sender == "postmaster" or headers.get("return-path") == "<>"
+    return from_a_server and bool(_BOUNCE_SUBJECT.search(headers.subject))
+
+
+def _is_auto_reply(headers: Headers) -> bool:
+    # "auto-generated" is left alone: it marks bills and expiry notices.
+    return bool(
+        headers.get("auto-submitted").lower().startswith("auto-replied")
+        or headers.get("precedence").lower() == "auto_reply"
+        or headers.get("x-autoreply").lower() not in {"", "no", "false"}
+        or headers.get("x-autorespond")
+        or _AUTO_REPLY_SUBJECT.match(headers.subject)
+    )
+
+
+def _is_own_mail_to_others(headers: Headers, own_addresses: Collection[str]) -> bool:
+    own = {_untagged(address) for address in own_addresses}
+    if headers.sender is None or _untagged(headers.sender.email) not in own:
+        return False
+    # A copy to oneself of a mail to someone else is still that person's to act on.
+    recipients = headers.to or headers.cc
+    return bool(recipients) and not any(_untagged(recipient.email) in own for recipient in recipients)
+
+
+def _untagged(email: str) -> str:
+    local, _, domain = email.lower().partition("@")
+    return f"{local.partition('+')[0]}@{domain}"

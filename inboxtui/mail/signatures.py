@@ -1,0 +1,71 @@
+"""The end of a mail that says who wrote it, and nothing to do."""
+
+import re
+from itertools import groupby
+
+from inboxtui.mail.phrases import DISCLAIMER, FAREWELL, POSTSCRIPT, SENT_FROM
+
+_MAX_LINES = 15
+_MAX_LINE = 200
+_MAX_WORDS_IN_A_NAME_LINE = 9
+_RULE = re.compile(r"[-_=*~]{2,}$")
+_LIST_FOOTER = re.compile(r"(?i)mailing list$|/listinfo/|^you received this message because you are subscribed")
+_LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-zà-ÿа-яё]{2,}[,.!?]?(?!\S)")
+
+
+def without_signature(lines: list[str]) -> list[str]:
+    """A postscript stays, wherever it stands."""
+    lines = _without_disclaimer([line for line in lines if not _is_sent_from(line.strip())])
+    written = [number for number, line in enumerate(lines) if line.strip()]
+    for place, number in enumerate(written):
+        remaining = len(written) - place
+        if place and remaining <= 3 * _MAX_LINES:
+            rest = [lines[later].strip() for later in written[place:]]
+            postscript = next((n for n, line in enumerate(rest) if POSTSCRIPT.match(line)), remaining)
+            if postscript and _is_signature(lines[number], rest[1:postscript]):
+                kept = lines[written[place + postscript] :] if postscript < remaining else []
+                return _trimmed(lines[:number]) + (["", *without_signature(kept)] if kept else [])
+    return _trimmed(lines)
+
+
+def _is_signature(first: str, rest: list[str]) -> bool:
+    if first == "-- ":
+        return True
+    first = first.strip()
+    if first == "--":
+        return len(rest) <= _MAX_LINES and sum(map(_is_sentence, rest)) <= len(rest) // 2
+    if _RULE.match(first):
+        return len(rest) <= 6 and any(_LIST_FOOTER.search(line) for line in rest[:3])
+    if len(first) > _MAX_LINE or not FAREWELL.match(first):
+        return False
+    card = rest[: rest.index("--")] if "--" in rest else rest
+    # A bare "Thanks!" with nothing under it may be all that the mail says.
+    return 0 < len(rest) <= _MAX_LINES and not any(map(_is_sentence, card))
+
+
+def _is_sentence(line: str) -> bool:
+    """As against a name, a job title, an address or a telephone number."""
+    plain_words = len(_LOWER_CASE_WORD.findall(line[:_MAX_LINE]))
+    if line.endswith(("?", "!", ".")) and plain_words >= 2:
+        return True
+    return plain_words >= 4 or (plain_words >= 2 and len(line.split()) > _MAX_WORDS_IN_A_NAME_LINE)
+
+
+def _is_sent_from(line: str) -> bool:
+    return len(line) < _MAX_LINE and bool(SENT_FROM.match(line)) and (line[:3].lower() != "get" or "Outlook" in line)
+
+
+def _without_disclaimer(lines: list[str]) -> list[str]:
+    paragraphs = [list(group) for _, group in groupby(lines, key=lambda line: not line.strip())]
+    for number in range(len(paragraphs) - 1, max(len(paragraphs) - 8, 1), -1):
+        paragraph = " ".join(" ".join(paragraphs[number]).split())
+        if len(paragraph) > 120 and DISCLAIMER.search(paragraph):
+            del paragraphs[number]
+    return [line for paragraph in paragraphs for line in paragraph]
+
+
+def _trimmed(lines: list[str]) -> list[str]:
+    end = len(lines)
+    while end and (not lines[end - 1].strip() or _RULE.match(lines[end - 1].strip())):
+        end -= 1
+    return lines[:end]
