@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from inboxtui.domain import Problem
+
 _APP = "inboxtui"
 # sockaddr_un holds 104 bytes on the BSDs and 108 on Linux.
 _MAX_SOCKET_PATH = 100
@@ -52,6 +54,15 @@ class Home:
             return path
         name = hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
         return Path(tempfile.gettempdir()) / f"{_APP}-{os.getuid()}" / f"{name}.sock"
+
+    def check_socket_folder(self) -> None:
+        """Passwords cross the socket, so in the shared temporary folder it must lie in a folder of our own."""
+        folder = self.socket.parent
+        if folder != self.data:
+            folder.mkdir(mode=0o700, exist_ok=True)
+            found = folder.lstat()
+            if found.st_uid != os.getuid() or found.st_mode & 0o077:
+                raise Problem(f"{folder} is open to other users. Remove it, or set INBOXTUI_HOME to a shorter path.")
 
 
 def model_folder() -> Path:

@@ -1,0 +1,3 @@
+from inboxtui.cli.main import main
+
+main(prog_name="inboxtui")

@@ -1,0 +1,83 @@
+"""The `inboxtui` command."""
+
+import importlib
+import sqlite3
+from typing import Any
+
+import click
+
+from inboxtui.cli.output import debug_option, json_option, notice
+from inboxtui.domain import Problem, UsageProblem
+from inboxtui.home import Home
+
+_COMMANDS = {
+    "demo": "app:demo",
+    "watch": "watching:watch",
+    "sync": "watching:sync",
+    "list": "review:list_",
+    "accept": "review:accept",
+    "dismiss": "review:dismiss",
+    "undo": "review:undo",
+    "extract": "reading:extract",
+    "import": "reading:import_",
+    "inspect": "reading:inspect",
+    "rules": "rules:rules",
+    "model": "model:model",
+    "doctor": "doctor:doctor",
+    "stats": "stats:stats",
+    "eval": "evaluate:evaluate",
+    "export": "export:export",
+    "backup": "backup:backup",
+    "restore": "backup:restore",
+    "service": "service:service",
+    "completion": "completion:completion",
+}
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is used, and turns every failure into one sentence."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, name = _COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(importlib.import_module(f"inboxtui.cli.{module}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            notice(_sentence(error))
+            ctx.exit(2 if isinstance(error, UsageProblem) else 1)
+
+
+def _sentence(error: Exception) -> str:
+    from inboxtui.engine.logs import describe_crash
+    from inboxtui.store.database import describe_failure
+
+    if isinstance(error, Problem):
+        return str(error)
+    if isinstance(error, sqlite3.Error):
+        return str(describe_failure(error, Home.find().store))
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename or 'A file'} cannot be used ({error.strerror}). Check the disk and permissions."
+    return f"inboxtui failed: {describe_crash(error)}. Please report this line; it holds none of your mail."
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="inboxtui", prog_name="inboxtui")
+@json_option
+@debug_option
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Finds what your mail asks of you, and queues it for triage. With no command, opens the app."""
+    if context.invoked_subcommand is None:
+        from inboxtui.cli.app import open_app
+
+        open_app(Home.find())

@@ -1,0 +1,1 @@
+"""The one worker of a home, and how front ends talk to it."""

@@ -1,0 +1,91 @@
+"""What a feature needs in order to run inside the worker."""
+
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from inboxtui.engine.worker.protocol import Event, Request
+
+if TYPE_CHECKING:
+    from inboxtui.config import Settings
+    from inboxtui.engine.connections import Connections
+    from inboxtui.engine.hosting.host import ModelHost
+    from inboxtui.home import Home
+    from inboxtui.sources.secrets import Secrets
+    from inboxtui.store.database import Store
+
+R = TypeVar("R", bound=Request[Any])
+Report = Callable[[Event], None]
+"""Sends an event to the front end that asked."""
+
+
+class Bus:
+    """Carries events to every front end and every service."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Report] = []
+
+    def subscribe(self, listener: Report) -> None:
+        self._listeners.append(listener)
+
+    def publish(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+
+    def signal(self, *kinds: type[Event]) -> asyncio.Event:
+        """A flag that is set whenever an event of one of these kinds is published."""
+        flag = asyncio.Event()
+        self.subscribe(lambda event: flag.set() if isinstance(event, kinds) else None)
+        return flag
+
+
+@dataclass(frozen=True)
+class Context:
+    """Made anew, with the services, when the settings are reloaded."""
+
+    home: "Home"
+    settings: "Settings"
+    store: "Store"
+    models: "ModelHost"
+    connections: "Connections"
+    secrets: "Secrets"
+    bus: Bus
+
+
+@dataclass(frozen=True)
+class Route:
+    request: type
+    handler: Callable[[Any, Report], Awaitable[Any]]
+
+
+def route(request: type[R], handler: Callable[[R], Awaitable[Any]]) -> Route:
+    return Route(request, lambda asked, _: handler(asked))
+
+
+def stream(request: type[R], handler: Callable[[R, Report], Awaitable[Any]]) -> Route:
+    """A route whose handler reports as it goes."""
+    return Route(request, handler)
+
+
+class Service:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def routes(self) -> list[Route]:
+        return []
+
+    async def run(self) -> None:
+        """Background work, begun when watching begins. If it raises, it is logged and begun again."""
+
+    async def settle(self) -> None:
+        """Returns when all the background work that can be done now is done."""
+
+
+async def rest(flag: asyncio.Event, seconds: float | None) -> None:
+    """Waits until the flag is set or the time is up, and clears the flag."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await flag.wait()
+    flag.clear()

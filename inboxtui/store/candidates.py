@@ -1,0 +1,148 @@
+"""Reads candidates, and turns a finding into columns."""
+
+import json
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Any
+
+from inboxtui.domain import Candidate, Finding, Kind, Status
+from inboxtui.store.database import Store
+
+_COLUMNS = (
+    "candidates.id, message_id, kind, text, confidence, due, starts, ends, place, sequence, cancelled, status,"
+    " evidence, source, date, decided_at, snoozed_until, relative, first_sync, changed, elsewhere"
+)
+_TABLES = "candidates JOIN messages ON messages.id = message_id"
+_BY_DUE = "ORDER BY due IS NULL, due, starts, candidates.id"
+_KINDS = {kind.value: kind for kind in Kind}
+_STATUSES = {status.value: status for status in Status}
+
+
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    """A candidate, with what is needed to tell whether a new finding repeats it."""
+
+    candidate: Candidate
+    found_text: str
+    found_due: date | None
+    fingerprint: bytes
+    thread: bytes | None
+    from_calendar: bool
+
+
+class Candidates:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def with_status(self, status: Status | None) -> list[Candidate]:
+        """By due date, the undated last. None is every status."""
+        if status is None:
+            return self._select(f"NOT purged {_BY_DUE}")
+        return self._select(f"status = ? AND purged = 0 {_BY_DUE}", status)
+
+    def count(self, status: Status | None) -> int:
+        condition, parameters = ("status = ?", (status,)) if status else ("1", ())
+        sql = f"SELECT count(*) FROM candidates WHERE {condition} AND purged = 0"
+        return int(self._store.execute(sql, parameters).fetchone()[0])
+
+    def with_ids(self, ids: Collection[int]) -> list[Candidate]:
+        return self._select("candidates.id IN (SELECT value FROM json_each(?)) AND NOT purged", json.dumps(list(ids)))
+
+    def of_message(self, message_id: int) -> list[Candidate]:
+        return self._select("message_id = ? AND NOT purged ORDER BY candidates.id", message_id)
+
+    def open_from(self, sender: bytes) -> list[Candidate]:
+        return self._select("sender = ? AND status IN ('pending', 'snoozed')", sender)
+
+    def revision(self) -> int:
+        return int(self._store.state("revision") or 0)
+
+    def changed_since(self, revision: int) -> list[Candidate]:
+        return self._select("revision > ? AND NOT purged", revision)
+
+    def related(self, message_id: int, sender: bytes | None, thread: bytes | None, limit: int) -> list[Earlier]:
+        """The latest candidates of this mail, its sender and its thread."""
+        condition = "messages.id = ? OR sender = ? OR thread = ? ORDER BY messages.id = ? DESC, candidates.id DESC"
+        return self._earlier(f"{condition} LIMIT ?", message_id, sender, thread, message_id, limit)
+
+    def of_calendar_entry(self, calendar: bytes) -> Earlier | None:
+        return next(iter(self._earlier("calendar = ? ORDER BY candidates.id DESC LIMIT 1", calendar)), None)
+
+    def wake_snoozed(self) -> None:
+        condition, now = "status = 'snoozed' AND purged = 0 AND snoozed_until <= ?", (time.time(),)
+        # Looking first keeps a plain read from taking the write lock.
+        if self._store.execute(f"SELECT 1 FROM candidates WHERE {condition}", now).fetchone():
+            self._store.execute(
+                f"UPDATE candidates SET status = 'pending', snoozed_until = NULL WHERE {condition}", now
+            )
+
+    def mark_elsewhere(self, message_id: int, mark: str, *, over: Sequence[str]) -> None:
+        """Notes what another client did to the mail, on those candidates whose present mark is in `over`."""
+        self._store.execute(
+            "UPDATE candidates SET elsewhere = ?"
+            " WHERE message_id = ? AND elsewhere IN (SELECT value FROM json_each(?))",
+            (mark, message_id, json.dumps(list(over))),
+        )
+
+    def _select(self, condition: str, *parameters: object) -> list[Candidate]:
+        rows = self._store.execute(f"SELECT {_COLUMNS} FROM {_TABLES} WHERE {condition}", parameters)
+        return [_candidate(row) for row in rows]
+
+    def _earlier(self, condition: str, *parameters: object) -> list[Earlier]:
+        rows = self._store.execute(
+            f"SELECT {_COLUMNS}, found_text, found_due, fingerprint, thread, calendar FROM {_TABLES} WHERE {condition}",
+            parameters,
+        )
+        return [
+            Earlier(_candidate(row), text, _day(due), fingerprint, thread, calendar is not None)
+            for *row, text, due, fingerprint, thread, calendar in rows
+        ]
+
+
+def finding_columns(finding: Finding) -> dict[str, Any]:
+    """The part of a finding that the owner can edit."""
+    return {
+        "kind": finding.kind,
+        "text": finding.text,
+        "due": finding.due.isoformat() if finding.due else None,
+        "starts": finding.starts.isoformat() if finding.starts else None,
+        "ends": finding.ends.isoformat() if finding.ends else None,
+        "place": finding.place,
+    }
+
+
+def _candidate(row: Sequence[Any]) -> Candidate:
+    candidate_id, message_id, kind, text, confidence, due, starts, ends, place, sequence, cancelled = row[:11]
+    status, evidence, source, sent, decided_at, snoozed_until, relative, first_sync, changed, elsewhere = row[11:]
+    finding = Finding(
+        _KINDS[kind], text, confidence, _day(due), _time(starts), _time(ends), place, "", sequence, bool(cancelled)
+    )
+    return Candidate(
+        id=candidate_id,
+        message_id=message_id,
+        finding=finding,
+        status=_STATUSES[status],
+        evidence=evidence,
+        source=source,
+        mail_date=datetime.fromisoformat(sent),
+        decided_at=_moment(decided_at),
+        snoozed_until=_moment(snoozed_until),
+        relative=bool(relative),
+        first_sync=bool(first_sync),
+        changed=bool(changed),
+        elsewhere=elsewhere,
+    )
+
+
+def _day(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text else None
+
+
+def _time(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
+
+
+def _moment(seconds: float | None) -> datetime | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)

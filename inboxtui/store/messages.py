@@ -1,0 +1,172 @@
+"""Every mail that was seen, by identity, and what became of it."""
+
+import json
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from inboxtui.domain import Headers, Location, Outcome
+from inboxtui.store.database import Store
+from inboxtui.store.locations import Locations
+
+# A failed mail is tried again after each of these waits, in seconds, and then set aside.
+RETRY_WAITS = (0, 60, 600)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMessage:
+    id: int
+    identity: bytes
+    date: datetime
+    sender: bytes | None
+    thread: bytes | None
+    account: str | None
+    """Whose watcher took it in. None for mail that was imported or only browsed."""
+    first_sync: bool
+    waiting: bool
+    """It is still to be extracted, or to be tried again."""
+    attempts: int
+    outcome: Outcome | None
+    reason: str
+
+
+class Messages:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def identity(self, headers: Headers, text: str = "") -> bytes:
+        """What a mail is known by wherever it moves. The text counts only for a mail with no headers."""
+        if not has_identity(headers):
+            return self._store.digest("text", " ".join(f"{headers.subject} {text}".split()))
+        sent = str(int(headers.date.timestamp())) if headers.date else ""
+        sender = headers.sender.email if headers.sender else ""
+        return self._store.digest("message", "\n".join((headers.message_id, sent, sender, headers.subject)))
+
+    def sender_hash(self, headers: Headers) -> bytes | None:
+        sender = headers.sender
+        return self._store.digest("sender", sender.email or sender.name) if sender else None
+
+    def find(self, identity: bytes) -> StoredMessage | None:
+        return self._one("SELECT * FROM messages WHERE identity = ?", identity)
+
+    def get(self, message_id: int) -> StoredMessage | None:
+        return self._one("SELECT * FROM messages WHERE id = ?", message_id)
+
+    def at(self, location: Location) -> StoredMessage | None:
+        return self._one(
+            "SELECT messages.* FROM locations JOIN messages ON id = message_id"
+            " WHERE locations.account = ? AND mailbox = ? AND key = ?",
+            location.account,
+            location.mailbox,
+            location.key,
+        )
+
+    def record(self, headers: Headers, location: Location | None = None, text: str = "") -> StoredMessage:
+        """Makes the mail known, with this location, and queues nothing. A known mail keeps its row."""
+        identity = self.identity(headers, text)
+        root = headers.references[0] if headers.references else headers.message_id
+        with self._store.transaction():
+            self._store.execute(
+                "INSERT OR IGNORE INTO messages (identity, date, sender, thread) VALUES (?, ?, ?, ?)",
+                (
+                    identity,
+                    (headers.date or datetime.now(UTC).astimezone()).isoformat(timespec="seconds"),
+                    self.sender_hash(headers),
+                    self._store.digest("thread", root) if root else None,
+                ),
+            )
+            message = self.find(identity)
+            assert message is not None
+            if location:
+                Locations(self._store).add(location, message.id)
+        return message
+
+    def admit(self, message_id: int, account: str, received: datetime, first_sync: bool) -> None:
+        """Puts the mail in the account's backlog."""
+        self._store.execute(
+            "UPDATE messages SET account = ?, received_at = ?, first_sync = ?, extract_at = 0,"
+            " arrived_at = coalesce(arrived_at, ?) WHERE id = ?",
+            (account, received.timestamp(), first_sync, time.time(), message_id),
+        )
+
+    def withdraw(self, message_id: int) -> None:
+        """Takes a mail that is nowhere to be found out of the backlog. It is admitted again if it turns up."""
+        self._store.update("messages", message_id, {"extract_at": None})
+
+    def postpone(self, message_id: int, seconds: float) -> None:
+        self._store.update("messages", message_id, {"extract_at": time.time() + seconds})
+
+    def next_waiting(self, account: str) -> StoredMessage | None:
+        """New mail goes ahead of the first sync's, and within each the newest goes first."""
+        return self._one(
+            "SELECT * FROM messages INDEXED BY messages_waiting WHERE account = ? AND extract_at <= ?"
+            " ORDER BY first_sync, received_at DESC LIMIT 1",
+            account,
+            time.time(),
+        )
+
+    def next_retry_at(self, account: str) -> float | None:
+        sql = "SELECT min(extract_at) FROM messages WHERE account = ? AND extract_at IS NOT NULL"
+        moment: float | None = self._store.execute(sql, (account,)).fetchone()[0]
+        return moment
+
+    def settle(self, message_id: int, outcome: Outcome, reason: str = "", seconds: float | None = None) -> None:
+        columns = {"outcome": outcome, "reason": reason, "seconds": seconds}
+        self._store.update("messages", message_id, {**columns, "handled_at": time.time(), "extract_at": None})
+
+    def fail(self, message: StoredMessage, reason: str, *, final: bool = False) -> None:
+        """Records a failure, and when to try again unless the attempts are used up."""
+        again = message.waiting and not final and message.attempts < len(RETRY_WAITS)
+        with self._store.transaction():
+            self.settle(message.id, Outcome.ERROR, reason)
+            retry_at = time.time() + RETRY_WAITS[message.attempts] if again else None
+            self._store.update("messages", message.id, {"attempts": message.attempts + 1, "extract_at": retry_at})
+
+    def backlog(self, accounts: Collection[str]) -> int:
+        return self._count(
+            "extract_at IS NOT NULL AND account IN (SELECT value FROM json_each(?))", json.dumps(list(accounts))
+        )
+
+    def failures(self) -> int:
+        return self._count("outcome = 'error'")
+
+    def arrivals_since(self, moment: float) -> int:
+        return self._count("arrived_at >= ?", moment)
+
+    def outcomes_since(self, moment: float) -> Counter[Outcome]:
+        """What became of the watched mail that was handled from this time on."""
+        rows = self._store.execute(
+            "SELECT outcome, count(*) FROM messages WHERE handled_at >= ? AND account IS NOT NULL GROUP BY 1", (moment,)
+        )
+        return Counter({Outcome(outcome): count for outcome, count in rows})
+
+    def _count(self, condition: str, *parameters: object) -> int:
+        return int(self._store.execute(f"SELECT count(*) FROM messages WHERE {condition}", parameters).fetchone()[0])
+
+    def _one(self, sql: str, *parameters: object) -> StoredMessage | None:
+        row = self._store.execute(sql, parameters).fetchone()
+        return stored_message(row) if row else None
+
+
+def has_identity(headers: Headers) -> bool:
+    """Whether the headers alone tell this mail from others."""
+    return bool(headers.message_id or headers.date)
+
+
+def stored_message(row: sqlite3.Row) -> StoredMessage:
+    return StoredMessage(
+        id=row["id"],
+        identity=row["identity"],
+        date=datetime.fromisoformat(row["date"]),
+        sender=row["sender"],
+        thread=row["thread"],
+        account=row["account"],
+        first_sync=bool(row["first_sync"]),
+        waiting=row["extract_at"] is not None,
+        attempts=row["attempts"],
+        outcome=Outcome(row["outcome"]) if row["outcome"] else None,
+        reason=row["reason"],
+    )
