@@ -35,6 +35,10 @@ class MessageGone(SourceProblem):
     """The mail is no longer at that key."""
 
 
+class Refused(SourceProblem):
+    """The account works, but will not do this one thing. Trying again would not help."""
+
+
 class Role(StrEnum):
     INBOX = "inbox"
     ARCHIVE = "archive"
@@ -93,7 +97,7 @@ class Query:
 class Source(Protocol):
     """One connection. It connects when first used and again after a failure, and runs one call at a time.
 
-    Only the last five methods change mail.
+    Only the methods after `close` change anything. Any call may be cancelled, and a call made during `wait` ends it.
     """
 
     async def mailboxes(self) -> list[Mailbox]: ...
@@ -119,7 +123,12 @@ class Source(Protocol):
     async def message(self, mailbox: str, key: str) -> Message:
         """The mail, without downloading attachments other than calendar parts and attached mails."""
 
+    async def raw(self, mailbox: str, key: str) -> bytes:
+        """The whole mail, attachments included."""
+
     async def close(self) -> None: ...
+
+    async def create(self, mailbox: str) -> None: ...
 
     async def set_flags(self, mailbox: str, key: str, add: Collection[str], remove: Collection[str]) -> None: ...
 

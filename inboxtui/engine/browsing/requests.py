@@ -1,0 +1,103 @@
+"""What a front end asks in order to show mail. None of it marks a mail as read."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from inboxtui.domain import Address, Location, Message, Outcome
+from inboxtui.engine.worker.protocol import Request
+from inboxtui.sources.base import FLAGGED, SEEN, Mailbox
+
+
+@dataclass(frozen=True, slots=True)
+class MailboxRow:
+    account: str
+    mailbox: Mailbox
+    watched: bool
+    total: int | None = None
+    unread: int | None = None
+    """None where it was not counted."""
+
+
+@dataclass(frozen=True, slots=True)
+class MailRow:
+    location: Location
+    subject: str
+    sender: Address | None
+    date: datetime
+    flags: frozenset[str]
+    size: int
+    message_id: int | None = None
+    """None for mail that the store does not know, such as mail from before the first sync."""
+    outcome: Outcome | None = None
+    """None for mail that has not been through extraction."""
+    reason: str = ""
+    """Why it is junk, or what failed."""
+
+    @property
+    def unread(self) -> bool:
+        return SEEN not in self.flags
+
+    @property
+    def flagged(self) -> bool:
+        return FLAGGED in self.flags
+
+    @property
+    def tags(self) -> list[str]:
+        return sorted(flag for flag in self.flags if not flag.startswith(("\\", "$")))
+
+
+@dataclass(frozen=True, slots=True)
+class OpenedMail:
+    row: MailRow
+    message: Message
+    """Without its HTML and calendar sources."""
+
+
+@dataclass(frozen=True)
+class ListMailboxes(Request[list[MailboxRow]]):
+    """One account's mailboxes in tree order, INBOX first. Counting takes a round trip for each."""
+
+    account: str
+    counts: bool = True
+
+
+@dataclass(frozen=True)
+class CountMailbox(Request[tuple[int, int]]):
+    """All and unread."""
+
+    account: str
+    mailbox: str
+
+
+@dataclass(frozen=True)
+class OpenListing(Request[list[str]]):
+    """The keys of a mailbox's mail, newest first. No header is fetched: ask `FetchRows` for the visible ones."""
+
+    account: str
+    mailbox: str
+    search: str = ""
+    """Words and "quoted phrases" that must all occur, each optionally after from:, to: or subject:."""
+    unread: bool = False
+
+
+@dataclass(frozen=True)
+class FetchRows(Request[list[MailRow]]):
+    """In the order of `keys`, without mail that has gone since the listing was opened."""
+
+    account: str
+    mailbox: str
+    keys: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ReadMail(Request[OpenedMail]):
+    """The mail at a location, or a stored message (a candidate's `message_id`) wherever it now is."""
+
+    mail: Location | int
+
+
+@dataclass(frozen=True)
+class ListSkipped(Request[list[MailRow]]):
+    """Recent junk from every account that answers, newest first."""
+
+    limit: int = 200

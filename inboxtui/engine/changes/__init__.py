@@ -1,0 +1,1 @@
+"""Changing mail: each change is journalled first, then carried out, and can be undone."""
