@@ -1,14 +1,18 @@
 """What the engine needs from an account, whether IMAP or Maildir."""
 
-from collections.abc import Collection, Sequence
+import difflib
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, Self, TypeVar
 
 from inboxtui.domain import Headers, Message, Problem
+from inboxtui.text import one_line
 
 SEEN, FLAGGED, ANSWERED, DELETED, DRAFT = "\\Seen", "\\Flagged", "\\Answered", "\\Deleted", "\\Draft"
+T = TypeVar("T")
 
 
 class SourceProblem(Problem):
@@ -30,9 +34,21 @@ class SecretUnavailable(SourceProblem):
 class MailboxMissing(SourceProblem):
     """There is no such mailbox."""
 
+    @classmethod
+    def among(cls, account: str, mailbox: str, names: Iterable[str]) -> Self:
+        known = {name.casefold(): name for name in names}
+        wanted = mailbox.casefold()
+        near = [name for name in known if name.endswith(wanted)] or difflib.get_close_matches(wanted, known, 1)
+        remedy = f'Did you mean "{known[near[0]]}"?' if near else "Check its name, or create it."
+        return cls(f'{account}: there is no mailbox "{mailbox}". {remedy}')
+
 
 class MessageGone(SourceProblem):
     """The mail is no longer at that key."""
+
+    @classmethod
+    def of(cls, account: str) -> Self:
+        return cls(f"{account}: that mail has been moved or deleted. Open its mailbox again.")
 
 
 class Refused(SourceProblem):
@@ -142,3 +158,12 @@ class Source(Protocol):
 
     async def expunge(self, mailbox: str, key: str) -> None:
         """Removes this one mail for good: only ever our own copy or draft."""
+
+
+def as_tag(text: str) -> str:
+    """The text as a flag that every source can keep, and never a system flag: "_" replaces what IMAP forbids."""
+    return re.sub(r'[(){%*"\\\] ]', "_", one_line(text))
+
+
+def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

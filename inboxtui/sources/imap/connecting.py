@@ -1,0 +1,161 @@
+"""From settings to a connection that is encrypted, verified and logged in."""
+
+import asyncio
+import base64
+import contextlib
+import os
+import socket
+import ssl
+
+from inboxtui.config import Account
+from inboxtui.sources.base import LoginRefused, SourceProblem, Unreachable
+from inboxtui.sources.imap import tls
+from inboxtui.sources.imap.refusals import interruption, is_passing, quote
+from inboxtui.sources.imap.syntax import string
+from inboxtui.sources.imap.wire import Broken, Reply, Wire
+from inboxtui.sources.secrets import Secrets, run_command
+
+
+async def connect(account: Account, secrets: Secrets) -> Wire:
+    """A logged-in connection, with its `capabilities` as they are after login."""
+    if account.token_command:
+        secret = await run_command(account.name, "token_command", account.token_command)
+    else:
+        secret = await secrets.password(account.name, account)
+        if secrets.is_refused(account.name, secret):
+            raise _wrong_password(account)
+    wire = Wire(account.timeout_seconds)
+    try:
+        await _secure(account, wire)
+        reply = await (_send_token if account.token_command else _send_password)(account, wire, secret)
+        if not reply.ok:
+            problem = _login_problem(account, reply, secret)
+            if isinstance(problem, LoginRefused):
+                secrets.refuse(account.name, secret)
+            raise problem
+        await _read_capabilities(wire)
+        if "ID" in wire.capabilities:
+            # 163.com opens no mailbox until the client has named itself.
+            await wire.run("ID", '("name" "inboxtui")')
+    except BaseException as error:
+        wire.abort()
+        if isinstance(error, Broken):
+            raise interruption(account.name, error, secret) from None
+        raise
+    return wire
+
+
+async def _secure(account: Account, wire: Wire) -> None:
+    context = None if account.security == "none" else tls.context_for(account)
+    try:
+        await _dial(account, wire, context)
+    except ssl.SSLCertVerificationError as error:
+        raise tls.untrusted(account, error, await _offered_fingerprint(account)) from None
+    except (OSError, UnicodeError) as error:
+        raise _cannot_connect(account, error) from None
+    if context:
+        tls.check_pin(account, wire.transport.get_extra_info("ssl_object"))
+    await _read_capabilities(wire)
+
+
+async def _dial(account: Account, wire: Wire, context: ssl.SSLContext | None) -> None:
+    loop = asyncio.get_running_loop()
+    async with asyncio.timeout(account.timeout_seconds):
+        await loop.create_connection(
+            lambda: wire,
+            account.host.strip("[]"),
+            account.imap_port,
+            ssl=context if account.security == "tls" else None,
+            happy_eyeballs_delay=0.25,
+        )
+    _keep_alive(wire.transport.get_extra_info("socket"))
+    greeting = await wire.greeting()
+    if greeting.name == "PREAUTH":
+        # Such a session cannot start TLS, and nothing shows whose mail it holds.
+        raise SourceProblem(f"{account.name}: the server skipped the login (PREAUTH). Check host, port and security.")
+    if greeting.name != "OK":
+        raise Broken("the server turned the connection away", greeting.text)
+    if context and account.security == "starttls":
+        if not (await wire.run("STARTTLS")).ok:
+            raise tls.Untrusted(f'{account.name}: the server has no STARTTLS. Set security = "tls" and port = 993.')
+        if not wire.drained:
+            raise tls.Untrusted(f"{account.name}: unencrypted data followed STARTTLS. Check the network and the host.")
+        async with asyncio.timeout(account.timeout_seconds):
+            wire.transport = await loop.start_tls(wire.transport, wire, context, server_hostname=account.host)
+
+
+def _keep_alive(connection: socket.socket | None) -> None:
+    """Lets the kernel notice a dead peer, and keeps a home router from forgetting a quiet connection."""
+    if connection is None:
+        return
+    with contextlib.suppress(OSError):
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in (("TCP_KEEPIDLE", 60), ("TCP_KEEPINTVL", 15), ("TCP_KEEPCNT", 4)):
+            if hasattr(socket, name):
+                connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+
+
+async def _offered_fingerprint(account: Account) -> str:
+    wire = Wire(account.timeout_seconds)
+    try:
+        await _dial(account, wire, tls.unverified_context())
+        return tls.fingerprint_of(wire.transport.get_extra_info("ssl_object"))
+    except (OSError, Broken):
+        return "…"
+    finally:
+        wire.abort()
+
+
+async def _read_capabilities(wire: Wire) -> None:
+    lines = (await wire.run("CAPABILITY")).named("CAPABILITY")
+    wire.capabilities = {word for line in lines for word in line.text.decode("latin-1").upper().split()}
+
+
+async def _send_password(account: Account, wire: Wire, password: str) -> Reply:
+    login_disabled = "LOGINDISABLED" in wire.capabilities
+    # LOGIN has no charset, while PLAIN is defined as UTF-8.
+    if "AUTH=PLAIN" in wire.capabilities and (login_disabled or not (account.username + password).isascii()):
+        return await _authenticate(wire, "PLAIN", f"\0{account.username}\0{password}")
+    if login_disabled:
+        remedy = 'Set security = "starttls".' if account.security == "none" else "Set token_command for OAuth2."
+        raise SourceProblem(f"{account.name}: the server takes no password on this connection. {remedy}")
+    return await wire.run("LOGIN", string(account.username), string(password))
+
+
+async def _send_token(account: Account, wire: Wire, token: str) -> Reply:
+    return await _authenticate(wire, "XOAUTH2", f"user={account.username}\1auth=Bearer {token}\1\1")
+
+
+async def _authenticate(wire: Wire, mechanism: str, credentials: str) -> Reply:
+    # A refused token gets a second challenge, and the server says NO only after an empty answer to it.
+    answers = [base64.b64encode(credentials.encode(errors="replace")), b""]
+    return await wire.run("AUTHENTICATE", mechanism, answers=answers)
+
+
+def _login_problem(account: Account, reply: Reply, secret: str) -> SourceProblem:
+    said = quote(reply.result.text, secret)
+    if is_passing(reply.result):
+        return Unreachable(f"{account.name}: the server takes no login just now ({said}). Try again later.")
+    if account.token_command:
+        # Not LoginRefused: the next run of the command may well print a fresh token.
+        return Unreachable(f"{account.name}: the server refused the OAuth2 token ({said}). Check token_command.")
+    return _wrong_password(account, f" ({said})")
+
+
+def _wrong_password(account: Account, said: str = "") -> LoginRefused:
+    return LoginRefused(
+        f"{account.name}: the server refused the password{said}. "
+        "Check username and the password; many providers need an app password."
+    )
+
+
+def _cannot_connect(account: Account, error: OSError | UnicodeError) -> Unreachable:
+    place = f"{account.host} port {account.imap_port}"
+    if isinstance(error, socket.gaierror | UnicodeError):
+        sentence = f"the name {account.host} was not found. Check host and the network."
+    elif isinstance(error, ssl.SSLError):
+        sentence = f'TLS with {place} failed ({error.reason}). Check port and security: port 143 needs "starttls".'
+    else:
+        cause = os.strerror(error.errno).lower() if error.errno else "no answer"
+        sentence = f"cannot connect to {place} ({cause}). Check host, port and the network."
+    return Unreachable(f"{account.name}: {sentence}")

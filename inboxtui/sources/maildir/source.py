@@ -1,0 +1,171 @@
+"""The `Source` protocol over a Maildir."""
+
+import asyncio
+import errno
+import functools
+import threading
+import time
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import TypeVar
+
+from inboxtui.domain import Message
+from inboxtui.mail.limits import check_size
+from inboxtui.mail.parsing import parse_message
+from inboxtui.sources.base import (
+    Mailbox,
+    MailboxMissing,
+    MessageGone,
+    Query,
+    Refused,
+    Scan,
+    Summary,
+    Unreachable,
+    batches,
+)
+from inboxtui.sources.maildir import reading
+from inboxtui.sources.maildir.folder import Folder, TooManyTags, letters_of
+from inboxtui.sources.maildir.layout import PARTS, find_mailboxes, is_maildir, place_for
+from inboxtui.sources.roles import canonical, with_roles
+
+T = TypeVar("T")
+_LOOK_SECONDS = 0.5
+_FILES_AT_ONCE = 200
+_FOLDERS_KEPT = 3
+_FINAL_ERRORS = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EXDEV, errno.ENAMETOOLONG)
+
+
+class MaildirSource:
+    def __init__(self, account: str, root: Path) -> None:
+        self._account = account
+        self._root = root
+        self._paths: dict[str, Path] = {}
+        self._folder_at = functools.lru_cache(_FOLDERS_KEPT)(Folder)
+        self._turn = threading.Lock()
+
+    async def mailboxes(self) -> list[Mailbox]:
+        return with_roles(Mailbox(name) for name in await self._run(self._survey))
+
+    async def counts(self, mailbox: str) -> tuple[int, int]:
+        return await self._in(mailbox, reading.counts)
+
+    async def scan(self, mailbox: str, cursor: str | None, since: datetime | None) -> Scan:
+        return await self._in(mailbox, lambda folder: reading.scan(folder, cursor, since))
+
+    async def wait(self, mailbox: str, cursor: str, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while time.monotonic() < until and not await self._in(mailbox, lambda box: reading.has_changed(box, cursor)):
+            await asyncio.sleep(min(_LOOK_SECONDS, until - time.monotonic()))
+
+    async def search(self, mailbox: str, query: Query) -> list[str]:
+        keys = await self._in(mailbox, lambda folder: reading.listing(folder, query.unread))
+        if query == Query(unread=query.unread):
+            return keys
+        return await self._each(mailbox, keys, functools.partial(reading.matching, query=query))
+
+    async def summaries(self, mailbox: str, keys: Sequence[str]) -> list[Summary]:
+        return await self._each(mailbox, keys, reading.summaries)
+
+    async def flags(self, mailbox: str, keys: Sequence[str]) -> dict[str, frozenset[str]]:
+        return await self._in(mailbox, lambda folder: reading.flags(folder, keys))
+
+    async def message(self, mailbox: str, key: str) -> Message:
+        return await asyncio.to_thread(parse_message, await self.raw(mailbox, key))
+
+    async def raw(self, mailbox: str, key: str) -> bytes:
+        def read(folder: Folder) -> bytes:
+            file = self._file(folder, key)
+            check_size(file.stat().st_size)
+            return file.read_bytes()
+
+        return await self._in(mailbox, read)
+
+    async def close(self) -> None:
+        self._folder_at.cache_clear()
+
+    async def create(self, mailbox: str) -> None:
+        def make() -> None:
+            if not (path := place_for(self._root, mailbox)):
+                raise Refused(f'{self._account}: a Maildir folder cannot be called "{mailbox}". Choose another name.')
+            for part in PARTS:
+                (path / part).mkdir(mode=0o700, parents=True, exist_ok=True)
+
+        await self._run(make)
+
+    async def set_flags(self, mailbox: str, key: str, add: Collection[str], remove: Collection[str]) -> None:
+        def rename(folder: Folder) -> None:
+            file = self._file(folder, key)
+            folder.take(file, (letters_of(file.name) | folder.letters(add)) - folder.letters(remove, allot=False))
+
+        await self._in(mailbox, rename)
+
+    async def copy(self, mailbox: str, key: str, target: str) -> str:
+        def write(folder: Folder) -> str:
+            file, other = self._file(folder, key), self._folder(target)
+            return other.add(file.read_bytes(), other.letters(folder.flags(file.name, folder.keywords())))
+
+        return await self._in(mailbox, write)
+
+    async def move(self, mailbox: str, key: str, target: str) -> str:
+        def rename(folder: Folder) -> str:
+            file, other = self._file(folder, key), self._folder(target)
+            return other.take(file, other.letters(folder.flags(file.name, folder.keywords())))
+
+        return await self._in(mailbox, rename)
+
+    async def append(self, mailbox: str, raw: bytes, flags: Collection[str]) -> str:
+        return await self._in(mailbox, lambda folder: folder.add(raw.replace(b"\r\n", b"\n"), folder.letters(flags)))
+
+    async def expunge(self, mailbox: str, key: str) -> None:
+        await self._in(mailbox, lambda folder: self._file(folder, key).unlink())
+
+    async def _each(
+        self, mailbox: str, keys: Sequence[str], work: Callable[[Folder, Sequence[str]], list[T]]
+    ) -> list[T]:
+        """A batch at a time, so that a long search can be cancelled and lets other calls through."""
+
+        async def run(batch: Sequence[str]) -> list[T]:
+            return await self._in(mailbox, lambda folder: work(folder, batch))
+
+        return [item for batch in batches(keys, _FILES_AT_ONCE) for item in await run(batch)]
+
+    async def _in(self, mailbox: str, work: Callable[[Folder], T]) -> T:
+        return await self._run(lambda: work(self._folder(mailbox)))
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        def in_turn() -> T:
+            with self._turn:
+                try:
+                    return work()
+                except FileNotFoundError:
+                    # Another program renamed a file between our finding it and using it.
+                    return work()
+
+        try:
+            return await asyncio.to_thread(in_turn)
+        except TooManyTags:
+            raise Refused(f"{self._account}: a Maildir folder holds at most 26 tags. Use one of those.") from None
+        except OSError as error:
+            kind = Refused if error.errno in _FINAL_ERRORS else Unreachable
+            raise kind(
+                f"{self._account}: the Maildir {self._root} cannot be used ({error.strerror}). "
+                "Check maildir, its permissions and the disk."
+            ) from None
+
+    def _survey(self) -> dict[str, Path]:
+        self._paths = find_mailboxes(self._root)
+        if not self._paths:
+            raise Unreachable(f'{self._account}: {self._root} has no "cur" or "new" folder in it. Check maildir.')
+        return self._paths
+
+    def _folder(self, mailbox: str) -> Folder:
+        name = canonical(mailbox)
+        if not (name in self._paths and is_maildir(self._paths[name])) and name not in self._survey():
+            raise MailboxMissing.among(self._account, mailbox, self._paths)
+        return self._folder_at(self._paths[name])
+
+    def _file(self, folder: Folder, key: str) -> Path:
+        for _, path in folder.find([key]):
+            return path
+        raise MessageGone.of(self._account)

@@ -1,0 +1,45 @@
+"""What a mailbox is for, where only its name tells."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from inboxtui.sources.base import Mailbox, Role
+
+_NAMES = {
+    Role.ARCHIVE: "archive|archives|архив|archiv|archivo",
+    Role.JUNK: "junk|spam|junk email|junk e-mail|junk mail|bulk|bulk mail|спам|нежелательная почта|correo no deseado",
+    Role.TRASH: "trash|bin|deleted|deleted items|deleted messages|корзина|удаленные|удалённые|papierkorb|papelera"
+    "|corbeille",
+    Role.DRAFTS: "drafts|draft|черновики|entwürfe|borradores|brouillons",
+    Role.SENT: "sent|sent items|sent mail|sent messages|отправленные|gesendet|enviados|envoyés",
+    Role.ALL: "all mail|вся почта",
+}
+_ROLES = {name: role for role, names in _NAMES.items() for name in names.split("|")}
+_PARENTS = {"", "inbox", "[gmail]", "[google mail]"}
+
+
+def canonical(name: str) -> str:
+    """INBOX is the one mailbox name whose case does not matter."""
+    return "INBOX" if name.upper() == "INBOX" else name
+
+
+def with_roles(mailboxes: Iterable[Mailbox]) -> list[Mailbox]:
+    """In tree order, INBOX first. A role that the server gave to no mailbox goes to those with its usual names."""
+    ordered = sorted(mailboxes, key=lambda box: (_path(box)[0] != "inbox", _path(box)))
+    given = {box.role for box in ordered}
+    return [
+        replace(box, role=role) if box.role is Role.OTHER and (role := _by_name(box)) not in given else box
+        for box in ordered
+    ]
+
+
+def _path(box: Mailbox) -> list[str]:
+    name = box.name.casefold()
+    return name.split(box.delimiter) if box.delimiter else [name]
+
+
+def _by_name(box: Mailbox) -> Role:
+    if box.name == "INBOX":
+        return Role.INBOX
+    *parents, leaf = _path(box)
+    return _ROLES.get(leaf, Role.OTHER) if box.selectable and "/".join(parents) in _PARENTS else Role.OTHER
