@@ -16,6 +16,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _BARE = re.compile(r"(?<![^\s<>'\"])[^\s<>'\"@][^\s<>\"@]*+@[^\s<>'\"]++")
+_COMMENT = re.compile(r"\([^()]*+\)")
 _ESCAPED = re.compile(r"\\(.)")
 
 
@@ -30,14 +31,14 @@ def parse_addresses(value: str, decode: Callable[[str], str] = str) -> tuple[Add
             case "quoted":
                 phrase += _ESCAPED.sub(r"\1", token[0][1:-1])
             case "angled" | "bracketed":
-                email = email or token[token.lastgroup].rpartition(":")[2]
+                email = email or _COMMENT.sub("", token[token.lastgroup]).rpartition(":")[2]
             case "comment":
                 comment = token["comment"]
             case "group" if not email and "@" not in phrase and value.rstrip().endswith(";"):
                 phrase = ""
             case "end":
                 if not email and (bare := _BARE.search(phrase)):
-                    email, phrase = bare[0], phrase[: bare.start()] + phrase[bare.end() :]
+                    email, phrase = bare[0], _BARE.sub("", phrase)
                 name = one_line(decode(phrase.strip() or comment)).strip("'\"«» ")
                 if email:
                     name = ", ".join(filter(None, [*nameless, name]))

@@ -27,7 +27,10 @@ def decode(raw: bytes, label: str = "") -> str:
     with suppress(LookupError, ValueError):
         name = codecs.lookup(_ALIASES.get(label.lower(), label).removeprefix("x-")).name
         if name not in _NOT_TRUSTED:
-            return raw.decode(_MEANT.get(name, name), "replace")
+            text = raw.decode(_MEANT.get(name, name), "replace")
+            # Mostly undecodable means that the label is wrong, as when a mail was saved again in another charset.
+            if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+                return text
     return (guess(raw) if not raw.isascii() else None) or raw.decode("cp1252", "replace")
 
 

@@ -19,7 +19,7 @@ from inboxtui.text import one_line
 Fields = list[tuple[str, bytes]]
 
 _MAX_SUBJECT = 1_000
-_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?(?:>?From [^:\s][^\n]*\n)?")
+_PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t]++\r?\n)?(?:>?From [^:\s][^\n]*+\n)?")
 _BLANK_LINE = re.compile(rb"\n\r*\n")
 _FIELD = re.compile(rb"([!-9;-~]{1,100})[ \t]*:([^\n]*+(?:\n[ \t][^\n]*+)*+)\n?")
 _KNOWN_FIELD = re.compile(
@@ -29,6 +29,7 @@ _ENCODED_WORD = re.compile(r"=\?([^?\s*]{1,40})(?:\*[\w-]{1,20})?\?([bBqQ])\?([^
 _CHARSET = re.compile(rb"(?i)charset\s*=\s*[\"']?([\w.:-]{1,40})")
 _MESSAGE_ID = re.compile(r"<[^<>]++>")
 _COMMENT = re.compile(r"\([^()]*+\)")
+_SPACED_COLON = re.compile(r"\s*:\s*")
 _NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]")
 
 
@@ -115,8 +116,8 @@ def parse_date(value: str) -> datetime | None:
     """An RFC 5322 or ISO 8601 date. One without a zone is taken as UTC."""
     for parse in (parsedate_to_datetime, datetime.fromisoformat):
         with suppress(ValueError, OverflowError, IndexError):
-            moment = parse(_COMMENT.sub("", value[:200]).strip())
-            if 1900 < moment.year < 3000:
+            moment = parse(_SPACED_COLON.sub(":", _COMMENT.sub("", value[:200])).strip())
+            if 1900 < moment.year < 9000:
                 return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
     return None
 

@@ -9,10 +9,10 @@ from inboxtui.domain import Attachment, Headers, Link, Message
 from inboxtui.mail import html
 from inboxtui.mail.charsets import decode
 from inboxtui.mail.headers import to_headers
-from inboxtui.mail.limits import MAX_LINKS, MAX_TEXT, Unreadable
+from inboxtui.mail.limits import MAX_LINKS, MAX_SOURCE, MAX_TEXT, Unreadable
 from inboxtui.mail.parts import Part, parse_parts
-from inboxtui.mail.plain import ENCRYPTED, find_links, tidy, unflow, without_armour
-from inboxtui.mail.quoting import is_reply, own_text
+from inboxtui.mail.plain import ENCRYPTED, find_links, tidy, unflow, without_armour, without_link_targets
+from inboxtui.mail.quoting import is_reply, own_text, quotes_history
 
 _META_CHARSET = re.compile(rb"(?i)<meta[^<>]{0,200}charset\s*=\s*[\"']?([\w-]{1,40})")
 _SIGNATURES = ("pgp-signature", "pkcs7-signature")
@@ -36,7 +36,14 @@ def parse_message(raw: bytes) -> Message:
 
 def plain_body(source: str) -> Body:
     text = tidy(without_armour(source[:MAX_TEXT]))
-    return Body(text, links=find_links(text))
+    return Body(without_link_targets(text), links=find_links(text))
+
+
+def html_source(content: bytes, charset: str = "", limit: int = MAX_SOURCE) -> str:
+    content = html.without_embedded_files(content)
+    if not charset and (meta := _META_CHARSET.search(content, 0, 4096)):
+        charset = meta[1].decode()
+    return decode(content[:limit], charset)
 
 
 def html_body(source: str) -> Body:
@@ -55,13 +62,16 @@ def compose(
     written = _joined(body.text for body in bodies)
     shown = [*bodies, *(_as_forward(mail) for mail in attached)]
     forwarded = [] if is_reply(headers.subject) and written else attached
-    links = {link.url: link for body in reversed(shown) for link in reversed(body.links)}
+    links: dict[str, Link] = {}
+    for link in (link for body in shown for link in body.links):
+        if link.url not in links or not links[link.url].label:
+            links[link.url] = link
     return Message(
         headers,
         text=_joined(body.text for body in shown),
         own_text=_joined([own_text(written, headers), *(mail.own_text for mail in forwarded)]),
         html="".join(body.html or _as_html(body.text) for body in shown) if any(body.html for body in shown) else "",
-        links=tuple(links[url] for url in dict.fromkeys(link.url for body in shown for link in body.links))[:MAX_LINKS],
+        links=tuple(links.values())[:MAX_LINKS],
         attachments=tuple(attachments),
         calendars=tuple(dict.fromkeys([*calendars, *(source for mail in forwarded for source in mail.calendars)])),
     )
@@ -84,6 +94,7 @@ def _as_forward(mail: Message) -> Body:
 
 @dataclass
 class _Extras:
+    headers: Headers
     attachments: list[Attachment] = field(default_factory=list)
     calendars: list[str] = field(default_factory=list)
     attached: list[Message] = field(default_factory=list)
@@ -92,12 +103,12 @@ class _Extras:
 class _Reader:
     def __init__(self) -> None:
         # Shared by all of a mail's parts, so that a thousand long ones cost no more than a few.
-        self._characters_left = 4 * MAX_TEXT
+        self._characters_left = MAX_SOURCE
 
     def message(self, root: Part) -> Message:
-        extras = _Extras()
+        extras = _Extras(to_headers(root.fields))
         bodies = self._bodies(root, extras)
-        message = compose(to_headers(root.fields), bodies, extras.attachments, extras.calendars, extras.attached)
+        message = compose(extras.headers, bodies, extras.attachments, extras.calendars, extras.attached)
         if root.content_type == "multipart/report":
             # What a bounce encloses is the owner's own mail coming back.
             return replace(message, own_text=own_text(_joined(body.text for body in bodies), message.headers))
@@ -110,12 +121,17 @@ class _Reader:
         ):
             raise Unreadable(ENCRYPTED)
         if kind == "multipart/alternative":
-            return _best([self._bodies(child, extras) for child in part.children])
+            return _best([self._bodies(child, extras) for child in part.children], extras.headers)
         if kind == "multipart/related":
             return self._related(part, extras)
+        if kind == "multipart/report":
+            # Its first part is for people, whatever type it claims.
+            part.children[0].content_type = part.children[0].content_type.replace(
+                "message/delivery-status", "text/plain"
+            )
         if kind.startswith("multipart/"):
             return [body for child in part.children for body in self._bodies(child, extras)]
-        if kind in {"text/plain", "text/html", "text/enriched", "text/markdown"} and not part.is_attachment:
+        if kind in {"text/plain", "text/html", "text/markdown"} and not part.is_attachment:
             return [self._body(part)]
         if part.children:
             extras.attached.append(self.message(part.children[0]))
@@ -152,16 +168,21 @@ class _Reader:
             return ""
         content, charset = part.content(), part.parameter("charset")
         if part.content_type == "text/html":
-            content = html.without_embedded_files(content)
-            if not charset and (meta := _META_CHARSET.search(content, 0, 4096)):
-                charset = meta[1].decode()
-        source = decode(content[: self._characters_left], charset)
-        self._characters_left -= len(content)
+            source = html_source(content, charset, self._characters_left)
+        else:
+            source = decode(content[: self._characters_left], charset)
+        self._characters_left -= len(source)
         return source
 
 
-def _best(alternatives: list[list[Body]]) -> list[Body]:
-    """The last one, which is what a mail program shows, unless it has next to no text."""
+def _best(alternatives: list[list[Body]], headers: Headers) -> list[Body]:
+    """The last one with text in it, which is what a mail program shows."""
     lengths = [sum(len(body.text) for body in bodies) for bodies in alternatives]
     enough = max(lengths) / _MOSTLY_PICTURES
-    return next(bodies for bodies, length in zip(alternatives[::-1], lengths[::-1], strict=True) if length >= enough)
+    first, *others = (bodies for bodies, length in zip(alternatives, lengths, strict=True) if length >= enough)
+    if not others:
+        return first
+    # Every program marks the quotes of a plain reply alike, and those of an HTML one in a way of its own.
+    if len(first) == len(others[-1]) == 1 and not first[0].html and quotes_history(first[0].text, headers):
+        return [replace(others[-1][0], text=first[0].text)]
+    return others[-1]

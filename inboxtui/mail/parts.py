@@ -8,12 +8,13 @@ from urllib.parse import unquote_to_bytes
 
 from inboxtui.mail.charsets import decode
 from inboxtui.mail.headers import Fields, decode_words, field_text, from_base64, split_fields
-from inboxtui.mail.limits import MAX_HEADER_BYTES, MAX_NESTING, MAX_PARTS, Unreadable, check_size
+from inboxtui.mail.limits import MAX_HEADER_BYTES, Unreadable, check_nesting, check_parts, check_size
 from inboxtui.text import one_line
 
 _MAX_FIELD = 8_000
 _TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
 _PARAMETER = re.compile(r"""[;\s]([\w-]++)(?:\*(\d{1,3}))?(\*)?\s*+=\s*+(?:"((?:[^"\\]|\\.)*+)"?|([^;]*+))""")
+_LIKELY_DELIMITER = re.compile(rb"(?i)\n--(\S{1,100})\r?\ncontent-")
 _ESCAPED = re.compile(r'\\([\\"])')
 
 
@@ -55,6 +56,9 @@ class Part:
     @property
     def size(self) -> int:
         """In bytes once decoded; for base64, to within a few."""
+        # The IMAP source leaves attachments on the server, and says how large they were.
+        if (omitted := self.header("x-omitted-size")[:15]).isdecimal():
+            return int(omitted)
         length = self.end - self.start
         if self.encoding != "base64":
             return length
@@ -80,10 +84,8 @@ class _Splitter:
 
     def part(self, raw: bytes, start: int, end: int, depth: int, default_type: str = "text/plain") -> Part:
         self._parts += 1
-        if self._parts > MAX_PARTS:
-            raise Unreadable(f"It has more than {MAX_PARTS:,} parts, the limit for one message; save its text alone.")
-        if depth > MAX_NESTING:
-            raise Unreadable(f"Its parts nest more than {MAX_NESTING} deep, which is the limit; save its text alone.")
+        check_parts(self._parts)
+        check_nesting(depth)
         fields, body = split_fields(raw, start, end)
         self._header_bytes += body - start
         if body - start >= MAX_HEADER_BYTES or self._header_bytes > 4 * MAX_HEADER_BYTES:
@@ -104,16 +106,19 @@ class _Splitter:
         if part.encoding not in {"base64", "quoted-printable"}:
             return self.part(part.raw, part.start, part.end, depth)
         # Each encoded level is a copy, so together they count against the size limit.
-        self._decoded_bytes += part.size
+        self._decoded_bytes += (part.end - part.start) * 3 // 4
         check_size(self._decoded_bytes)
         inner = part.content()
         return self.part(inner, 0, len(inner), depth)
 
 
 def _spans(multipart: Part) -> Iterator[tuple[int, int]]:
-    if not (boundary := multipart.parameter("boundary").strip()):
-        return
-    delimiter = re.compile(b"\n--" + re.escape(boundary.encode()) + rb"(--)?[ \t\r]*+(?=\n|\Z)")
+    boundary = multipart.parameter("boundary").strip().encode()
+    if not boundary:
+        if not (first := _LIKELY_DELIMITER.search(multipart.raw, max(multipart.start - 1, 0), multipart.end)):
+            return
+        boundary = first[1]
+    delimiter = re.compile(b"\n--" + re.escape(boundary) + rb"(--)?[ \t\r]*+(?=\n|\Z)")
     start = None
     for line in delimiter.finditer(multipart.raw, max(multipart.start - 1, 0), multipart.end):
         if start is not None:

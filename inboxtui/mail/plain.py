@@ -15,6 +15,7 @@ _SPACES = re.compile("[\xa0\u2007\u202f\u2800]")
 _PADDING = re.compile(r"(?<!\S)[\u200c\u200d]++")
 _URL = re.compile(r"\bhttps?://[^\s<>\"]{1,2000}")
 _EMBEDDED_IMAGE = re.compile(r"\[(?:cid|image):[^\[\]\n]{0,200}\]|data:[\w/+.-]{1,60};base64,[\w+/=]++|\ufffc")
+_LINK_TARGET = re.compile(r"(?<=\S)<https?://[^\s<>]++>| ?<(?:mailto|tel):[^\s<>]++>")
 _ARMOURED = re.compile(r"(?m)^-----BEGIN PGP MESSAGE-----")
 _SIGNED_TOP = re.compile(r"(?m)^-----BEGIN PGP SIGNED MESSAGE-----\r?\n(?:Hash: .*\n)?")
 _SIGNED_BOTTOM = re.compile(r"(?ms)^-----BEGIN PGP SIGNATURE-----.*?(?:-----END PGP SIGNATURE-----|\Z)")
@@ -50,6 +51,11 @@ def without_armour(text: str) -> str:
         raise Unreadable(ENCRYPTED)
     inner, signed = _SIGNED_TOP.subn("", text)
     return _SIGNED_BOTTOM.sub("", inner).replace("\n- -", "\n-") if signed else text
+
+
+def without_link_targets(text: str) -> str:
+    """Outlook writes each link's target after its label."""
+    return _LINK_TARGET.sub("", text)
 
 
 def find_links(text: str) -> tuple[Link, ...]:

@@ -1,7 +1,7 @@
 """The end of a mail that says who wrote it, and nothing to do."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from inboxtui.mail.phrases import DISCLAIMER, FAREWELL, POSTSCRIPT, SENT_FROM
 
@@ -10,6 +10,12 @@ _MAX_LINE = 200
 _MAX_WORDS_IN_A_NAME_LINE = 9
 _RULE = re.compile(r"[-_=*~]{2,}$")
 _LIST_FOOTER = re.compile(r"(?i)mailing list$|/listinfo/|^you received this message because you are subscribed")
+_NAME_PARTICLES = re.compile(
+    r"\b(?:van|von|de[rl]?|la|and|und|et|team|support|equipo|équipe|команда|служба|поддержки)\b"
+)
+_AMOUNT_OR_DATE = re.compile(
+    r"(?i)[$€£₽] ?\d|\d ?(?:[$€£₽]|руб|usd|eur)|\b\d\d?[./]\d\d?[./]20\d\d|20\d\d-\d\d-\d\d|\bdue\b|deadline|срок"
+)
 _LOWER_CASE_WORD = re.compile(r"(?<!\S)[a-zà-ÿа-яё]{2,}[,.!?]?(?!\S)")
 
 
@@ -33,14 +39,25 @@ def _is_signature(first: str, rest: list[str]) -> bool:
         return True
     first = first.strip()
     if first == "--":
-        return len(rest) <= _MAX_LINES and sum(map(_is_sentence, rest)) <= len(rest) // 2
+        return len(rest) <= _MAX_LINES and sum(map(_says_something, rest)) <= len(rest) // 2
     if _RULE.match(first):
         return len(rest) <= 6 and any(_LIST_FOOTER.search(line) for line in rest[:3])
     if len(first) > _MAX_LINE or not FAREWELL.match(first):
         return False
-    card = rest[: rest.index("--")] if "--" in rest else rest
-    # A bare "Thanks!" with nothing under it may be all that the mail says.
-    return 0 < len(rest) <= _MAX_LINES and not any(map(_is_sentence, card))
+    card = list(takewhile(lambda line: not _RULE.match(line), rest))
+    if not card or len(card) > _MAX_LINES or not _is_name(card[0]):
+        return False
+    footer = rest[len(card) :]
+    is_closed = not footer or _is_signature("-- " if footer[0] == "--" else footer[0], footer[1:])
+    return not any(map(_says_something, card if is_closed else rest))
+
+
+def _is_name(line: str) -> bool:
+    return len(line.split()) == 1 or not _LOWER_CASE_WORD.search(_NAME_PARTICLES.sub("", line[:_MAX_LINE]))
+
+
+def _says_something(line: str) -> bool:
+    return _is_sentence(line) or bool(_AMOUNT_OR_DATE.search(line[:_MAX_LINE]))
 
 
 def _is_sentence(line: str) -> bool:

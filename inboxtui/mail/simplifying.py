@@ -171,7 +171,7 @@ class _Writer:
     def _join_cells(self, starts: list[int]) -> None:
         """Puts a row of one-line cells on one line. Longer cells are the columns of a layout, and stay stacked."""
         cells = [self.pieces[start:end] for start, end in pairwise([*starts, len(self.pieces)])]
-        cells = [cell for cell in cells if _text(cell).strip()]
+        cells = [cell for cell in cells if _text(cell).strip() not in {"", "|"}]
         if len(cells) < 2 or not all(_is_one_line(cell) for cell in cells):
             return
         row: list[str] = []
@@ -220,9 +220,9 @@ def _serialise(pieces: list[str]) -> str:
         elif piece.strip():
             if breaks and not at_block_edge:
                 written.append(_BREAK if breaks == 1 else _PARAGRAPH)
-            written.append(piece if line_is_open else piece.lstrip())
+            written.append(piece.lstrip() if breaks or at_block_edge else piece)
             breaks, line_is_open, at_block_edge = 0, True, False
-        elif line_is_open and not breaks:
+        elif not (breaks or at_block_edge):
             written.append(" ")
         elif "\xa0" in piece:
             # A line that holds only a no-break space is how editors write an empty one.

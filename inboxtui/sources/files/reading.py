@@ -1,0 +1,151 @@
+"""Paths to mails, one at a time. A file that cannot be read is reported and the rest go on."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import IO
+
+from inboxtui.domain import Headers, Message, Problem, Turn
+from inboxtui.mail.limits import MAX_MESSAGE_BYTES, MAX_TRANSCRIPT_BYTES, Unreadable, check_size
+from inboxtui.mail.parsing import parse_message
+from inboxtui.sources.files.mbox import Entry, is_mbox, split_mbox
+from inboxtui.sources.files.recognising import as_text, is_wide, narrowed, read_bytes
+from inboxtui.sources.files.transcripts import is_subtitles, read_transcript
+from inboxtui.sources.files.walking import walk
+from inboxtui.text import one_line
+
+STDIN = "-"
+_HEAD = 4_096
+_NO_MESSAGE = Message(Headers())
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One mail or transcript, or why it could not be read."""
+
+    path: str
+    """As it was given, or as it was found under a folder that was."""
+    message: Message = _NO_MESSAGE
+    turns: tuple[Turn, ...] | None = None
+    """Only of a transcript."""
+    problem: str = ""
+    number: int = 0
+    """Its place in an mbox of several mails, from 1."""
+    offset: int = 0
+
+    @property
+    def name(self) -> str:
+        return "stdin" if self.path == STDIN else one_line(os.path.basename(self.path) or self.path, 255)
+
+    @property
+    def label(self) -> str:
+        """What it is called in a report."""
+        path = self.name if self.path == STDIN else one_line(self.path)
+        return f"{path} #{self.number}" if self.number else path
+
+
+def read_paths(paths: Iterable[str | Path], *, transcript: bool = False) -> Iterator[Item]:
+    """Every mail in these files and folders; `-` is standard input.
+
+    WebVTT and SRT are always read as transcripts. With `transcript`, other text is too.
+    """
+    for given in map(str, paths):
+        if given == STDIN:
+            yield from _read_file(STDIN, lambda: contextlib.nullcontext(sys.stdin.buffer), transcript)
+            continue
+        for path in walk(Path(given)) if os.path.isdir(given) else [given]:
+            if isinstance(path, OSError):
+                yield Item(path.filename, problem=_why(path))
+            else:
+                yield from _read_file(str(path), partial(open, path, "rb"), transcript)
+
+
+def read_text(name: str, text: str, *, transcript: bool = False) -> Iterator[Item]:
+    """Pasted text, read as a file that held it would be."""
+    raw = text.encode(errors="replace")
+    return _read_file(name, lambda: io.BytesIO(raw), transcript)
+
+
+def read_again(path: str, offset: int, *, transcript: bool = False) -> Message | None:
+    """The mail that is now at this place in a file."""
+
+    def opened() -> IO[bytes]:
+        file = open(path, "rb")  # noqa: SIM115
+        file.seek(offset)
+        return file
+
+    with contextlib.closing(_read_file(path, opened, transcript)) as items:
+        item = next(items) if os.path.isfile(path) else None
+    return item.message if item and not item.problem else None
+
+
+def _read_file(
+    path: str, opened: Callable[[], contextlib.AbstractContextManager[IO[bytes]]], transcript: bool
+) -> Generator[Item, None, None]:
+    try:
+        with opened() as file:
+            head = file.read(_HEAD)
+            if is_wide(head):
+                file = io.BytesIO(narrowed(_whole(head, file)))
+                head = file.read(_HEAD)
+            if is_mbox(head):
+                yield from _read_mbox(path, split_mbox(head, file))
+            elif transcript or is_subtitles(head.decode(errors="replace")):
+                yield _read_transcript(path, _whole(head, file))
+            else:
+                yield Item(path, read_bytes(_whole(head, file)))
+    except (Problem, OSError, ValueError) as error:
+        yield Item(path, problem=_why(error))
+
+
+def _whole(head: bytes, file: IO[bytes]) -> bytes:
+    if file.seekable():
+        position = file.tell()
+        check_size(file.seek(0, os.SEEK_END))
+        file.seek(position)
+    pieces, size = [head], len(head)
+    while size <= MAX_MESSAGE_BYTES and (piece := file.read(2**20)):
+        pieces.append(piece)
+        size += len(piece)
+    check_size(size)
+    return b"".join(pieces)
+
+
+def _read_mbox(path: str, entries: Iterator[Entry]) -> Iterator[Item]:
+    first = list(islice(entries, 2))
+    several = len(first) > 1
+    for number, entry in enumerate(chain(first, entries), 1):
+        item = Item(path, number=number * several, offset=entry.offset)
+        try:
+            check_size(entry.size)
+            yield replace(item, message=parse_message(entry.raw))
+        except Problem as problem:
+            yield replace(item, problem=str(problem))
+
+
+def _read_transcript(path: str, raw: bytes) -> Item:
+    if len(raw) > MAX_TRANSCRIPT_BYTES:
+        raise Unreadable(f"It is larger than {MAX_TRANSCRIPT_BYTES // 2**20} MB, the limit for a transcript; split it.")
+    message = read_bytes(raw)
+    # A transcript that was mailed, or saved as a page, has to be unwrapped. Plain text is taken whole.
+    turns = read_transcript(message.text if message.html or message.headers.sender else as_text(raw))
+    text = "\n\n".join(f"{turn.speaker}: {turn.text}" if turn.speaker else turn.text for turn in turns)
+    return Item(path, Message(message.headers, text, text), tuple(turns))
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, Problem):
+        return str(error)
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return "There is no such file; check the path."
+    if isinstance(error, PermissionError):
+        return "You may not read it; check its permissions."
+    return (
+        f"It cannot be read ({getattr(error, 'strerror', None) or 'not a usable path'}); check the path and the disk."
+    )
