@@ -1,13 +1,12 @@
 """The `inboxtui` command."""
 
 import importlib
-import sqlite3
 from typing import Any
 
 import click
 
 from inboxtui.cli.output import debug_option, json_option, notice
-from inboxtui.domain import Problem, UsageProblem
+from inboxtui.domain import UsageProblem
 from inboxtui.home import Home
 
 _COMMANDS = {
@@ -58,16 +57,11 @@ class _Commands(click.Group):
 
 
 def _sentence(error: Exception) -> str:
-    from inboxtui.engine.logs import describe_crash
-    from inboxtui.store.database import describe_failure
+    from inboxtui.engine.logs import as_problem
 
-    if isinstance(error, Problem):
-        return str(error)
-    if isinstance(error, sqlite3.Error):
-        return str(describe_failure(error, Home.find().store))
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'A file'} cannot be used ({error.strerror}). Check the disk and permissions."
-    return f"inboxtui failed: {describe_crash(error)}. Please report this line; it holds none of your mail."
+    return str(as_problem(error, Home.find()))
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -4,12 +4,15 @@ import logging
 import logging.handlers
 import os
 import resource
+import sqlite3
 import sys
 import traceback
 from io import TextIOWrapper
 from pathlib import Path
 
 from inboxtui.domain import Problem
+from inboxtui.home import Home
+from inboxtui.store.database import describe_failure
 
 DEBUG_VARIABLE = "INBOXTUI_DEBUG"
 _MAX_BYTES = 1_000_000
@@ -54,6 +57,15 @@ def describe_crash(error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)[-8:]
     places = " < ".join(f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in reversed(frames))
     return f"{getattr(error, 'sqlite_errorname', type(error).__name__)} at {places}"
+
+
+def as_problem(error: Exception, home: Home) -> Problem:
+    """Any failure as one sentence that is safe to show, log and store."""
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, sqlite3.OperationalError) or type(error) is sqlite3.DatabaseError:
+        return describe_failure(error, home.store)
+    return Problem(f"inboxtui failed: {describe_crash(error)}. Please report this line; it holds none of your mail.")
 
 
 def forbid_core_dumps() -> None:

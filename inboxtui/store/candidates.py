@@ -25,11 +25,13 @@ class Earlier:
     """A candidate, with what is needed to tell whether a new finding repeats it."""
 
     candidate: Candidate
+    found_kind: Kind
     found_text: str
     found_due: date | None
     fingerprint: bytes
     thread: bytes | None
     from_calendar: bool
+    purged: bool
 
 
 class Candidates:
@@ -91,13 +93,11 @@ class Candidates:
         return [_candidate(row) for row in rows]
 
     def _earlier(self, condition: str, *parameters: object) -> list[Earlier]:
-        rows = self._store.execute(
-            f"SELECT {_COLUMNS}, found_text, found_due, fingerprint, thread, calendar FROM {_TABLES} WHERE {condition}",
-            parameters,
-        )
+        columns = f"{_COLUMNS}, found_kind, found_text, found_due, fingerprint, thread, calendar, purged"
+        rows = self._store.execute(f"SELECT {columns} FROM {_TABLES} WHERE {condition}", parameters)
         return [
-            Earlier(_candidate(row), text, _day(due), fingerprint, thread, calendar is not None)
-            for *row, text, due, fingerprint, thread, calendar in rows
+            Earlier(_candidate(row), _KINDS[kind], text, _day(due), fingerprint, thread, bool(calendar), bool(purged))
+            for *row, kind, text, due, fingerprint, thread, calendar, purged in rows
         ]
 
 

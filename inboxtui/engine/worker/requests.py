@@ -57,6 +57,8 @@ class WorkerStatus(Event):
     failed: int = 0
     """Mails whose outcome is an error."""
     model: ModelStatus = ModelStatus()
+    problems: tuple[str, ...] = ()
+    """What else is wrong, such as a rule that is off."""
     permanent: bool = False
     """It is `inboxtui watch`, and outlives its clients."""
 
@@ -90,7 +92,8 @@ class Tally:
     errors: int = 0
     """Mails that failed, and `problems`."""
     problems: tuple[str, ...] = ()
-    """Accounts, mailboxes and models that could not be used."""
+    """Accounts, mailboxes, models and rules that could not be used."""
+    notices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -129,7 +132,9 @@ class PullModels(Request[None]):
 class ExtractAgain(Request[Extraction]):
     """Extracts any mail now, junk or not. What was already found or dismissed is not queued again."""
 
-    location: Location
+    location: Location | None = None
+    message_id: int | None = None
+    """In place of a location."""
 
 
 @dataclass(frozen=True)

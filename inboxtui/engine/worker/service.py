@@ -82,6 +82,10 @@ class Service:
     async def settle(self) -> None:
         """Returns when all the background work that can be done now is done."""
 
+    def problems(self) -> list[str]:
+        """What is wrong now, for the status line and for `sync`."""
+        return []
+
 
 async def rest(flag: asyncio.Event, seconds: float | None) -> None:
     """Waits until the flag is set or the time is up, and clears the flag."""

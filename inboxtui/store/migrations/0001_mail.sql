@@ -67,7 +67,8 @@ CREATE TABLE candidates (
     relative INTEGER NOT NULL DEFAULT 0,
     changed INTEGER NOT NULL DEFAULT 0,
     elsewhere TEXT NOT NULL DEFAULT '',
-    found_text TEXT NOT NULL,  -- as extracted, so that an edited candidate still knows its duplicates
+    found_kind TEXT NOT NULL,  -- as extracted, so that an edited candidate still knows its duplicates
+    found_text TEXT NOT NULL,
     found_due TEXT,
     fingerprint BLOB NOT NULL, -- of found_text, which it outlives
     status TEXT NOT NULL DEFAULT 'pending',

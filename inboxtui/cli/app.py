@@ -1,0 +1,43 @@
+"""`inboxtui` and `inboxtui demo`: the app."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from inboxtui.cli.output import debug_option
+from inboxtui.domain import UsageProblem
+from inboxtui.home import Home
+
+
+def open_app(home: Home) -> None:
+    from inboxtui.cli.passwords import read_passwords
+    from inboxtui.config import load_settings
+    from inboxtui.engine.logs import forbid_core_dumps
+    from inboxtui.store.database import Store
+
+    # Bad settings and a bad store are reported while a sentence can still be printed.
+    settings = load_settings(home.config)
+    Store.open(home.store).close()
+    if not sys.stdin.isatty():
+        raise UsageProblem("The app needs a terminal. Connect with `ssh -t`, or use `inboxtui list`.")
+    forbid_core_dumps()
+    secrets = read_passwords(home, settings)
+
+    from inboxtui.ui.app import run
+
+    run(home, secrets)
+
+
+@click.command()
+@debug_option
+def demo() -> None:
+    """Open the app on fictional sample mail, with the real models and a throwaway home."""
+    import tempfile
+
+    from inboxtui.config import load_settings
+    from inboxtui.engine.demo import make_demo_home
+
+    model = load_settings(Home.find().config).model
+    with tempfile.TemporaryDirectory(prefix="inboxtui-demo-", ignore_cleanup_errors=True) as folder:
+        open_app(make_demo_home(Path(folder), model))

@@ -1,0 +1,131 @@
+"""Whether a finding repeats an earlier candidate, changes one, or is new."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import Enum, auto
+
+from inboxtui.domain import Finding, Kind
+from inboxtui.engine.likeness import SIMILAR, Gist, gist, likeness
+from inboxtui.extract.dates import find_dates
+from inboxtui.store.candidates import Earlier
+from inboxtui.store.messages import StoredMessage
+
+_UNDATED_MATCH = timedelta(weeks=3)
+# A deadline this much later is the next period's, unless the mail says that it moved.
+_NEXT_PERIOD = timedelta(days=25)
+_CHANGE_MATCH = timedelta(days=60)
+# When the date and the amount agree too, the wording need agree less.
+_SIMILAR_WITH_AMOUNT = 0.3
+_SAYS_CHANGED = re.compile(
+    r"(?i)\b(?:moved|pushed|extend|extension|reschedul|postpon|brought forward|chang(?:ed|e of|e to)|updated|revised"
+    r"|correct(?:ed|ion)|new (?:date|time|deadline|due)|now due|instead of|перен[ео]с|перенёс|продл[еёи]|измен|сдвин"
+    r"|нов(?:ый срок|ая дата|ое время)|вместо|verschoben|verlängert|geändert|aplaz|ampli|cambi|report[ée]|prolong"
+    r"|modifi[ée])"
+)
+
+
+class Relation(Enum):
+    REPEATS = auto()
+    CHANGES = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    relation: Relation
+    earlier: Earlier
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """The mail that the findings came from."""
+
+    stored: StoredMessage
+    sender_name: str
+    says_changed: bool
+
+
+def says_changed(text: str) -> bool:
+    return bool(_SAYS_CHANGED.search(text))
+
+
+def match_calendar(finding: Finding, arrival: Arrival, earlier: Earlier) -> Match:
+    """Both describe one calendar entry. The first sync reads the newest mail first, so this one may be stale."""
+    old = earlier.candidate.finding
+    stale = (finding.sequence, arrival.stored.date) < (old.sequence, earlier.candidate.mail_date)
+    same = (finding.due, finding.cancelled) == (earlier.found_due, old.cancelled)
+    if same and not earlier.purged and old.due == earlier.found_due:
+        same = (finding.starts, finding.ends, finding.place) == (old.starts, old.ends, old.place)
+    return Match(Relation.REPEATS if stale or same else Relation.CHANGES, earlier)
+
+
+def find_match(finding: Finding, fingerprint: bytes, arrival: Arrival, related: Sequence[Earlier]) -> Match | None:
+    """`related` holds the candidates of the same mail, sender or thread, the latest first."""
+    relations = ((_relate(finding, fingerprint, arrival, earlier), earlier) for earlier in related)
+    matches = [Match(relation, earlier) for relation, earlier in relations if relation]
+    if not matches:
+        return None
+    return next((match for match in matches if match.relation is Relation.REPEATS), matches[0])
+
+
+def _relate(finding: Finding, fingerprint: bytes, arrival: Arrival, earlier: Earlier) -> Relation | None:
+    old = earlier.candidate
+    same_mail = old.message_id == arrival.stored.id
+    apart = abs(arrival.stored.date - old.mail_date)
+    if finding.kind is not earlier.found_kind or (finding.calendar_uid and earlier.from_calendar):
+        return None
+    if finding.due and earlier.found_due:
+        in_reach = finding.due == earlier.found_due or apart <= _CHANGE_MATCH
+    else:
+        in_reach = apart <= _UNDATED_MATCH
+    if not in_reach:
+        return None
+    if fingerprint == earlier.fingerprint and finding.due == earlier.found_due and earlier.purged:
+        return Relation.REPEATS
+    new, known = _gist(finding.text, arrival.stored.date), _gist(earlier.found_text, old.mail_date)
+    if not _same_matter(new, known, arrival, same_day=bool(finding.due) and finding.due == earlier.found_due):
+        return None
+    relation = _compare(finding, new, known, arrival, earlier)
+    stale = same_mail or arrival.stored.date < old.mail_date
+    return Relation.REPEATS if relation and stale else relation
+
+
+def _same_matter(new: Gist, known: Gist, arrival: Arrival, *, same_day: bool) -> bool:
+    if not (new.labels <= known.labels or known.labels <= new.labels):
+        return False
+    needed = _SIMILAR_WITH_AMOUNT if same_day and new.amounts & known.amounts else SIMILAR
+    return likeness(new, known, ignoring=gist(arrival.sender_name).topic) >= needed
+
+
+def _compare(finding: Finding, new: Gist, known: Gist, arrival: Arrival, earlier: Earlier) -> Relation | None:
+    announced = arrival.says_changed or (arrival.stored.thread is not None and arrival.stored.thread == earlier.thread)
+    if finding.due and earlier.found_due and finding.due != earlier.found_due:
+        moved = _moved(finding, finding.due, earlier.found_due, arrival, earlier, announced=announced)
+        return Relation.CHANGES if moved else None
+    starts, known_starts = finding.starts, earlier.candidate.finding.starts
+    if starts and known_starts and not _same_time(starts, known_starts):
+        return Relation.CHANGES if announced else None
+    if new.amounts and known.amounts and not (new.amounts <= known.amounts or known.amounts <= new.amounts):
+        return Relation.CHANGES if announced or finding.due else None
+    return Relation.CHANGES if finding.due and not earlier.found_due else Relation.REPEATS
+
+
+def _moved(finding: Finding, due: date, old_due: date, arrival: Arrival, earlier: Earlier, *, announced: bool) -> bool:
+    """In doubt the finding is new: a spare candidate costs a key, and an overwritten one is lost."""
+    in_order = sorted([(earlier.candidate.mail_date, old_due), (arrival.stored.date, due)])
+    (_, first_due), (later_sent, _) = in_order
+    still_open = later_sent.date() <= first_due
+    if abs(due - old_due) >= _NEXT_PERIOD:
+        return still_open and arrival.says_changed
+    return announced or (still_open and finding.kind is not Kind.EVENT)
+
+
+def _same_time(one: datetime, other: datetime) -> bool:
+    return one == other if one.tzinfo and other.tzinfo else one.time() == other.time()
+
+
+def _gist(wording: str, sent: datetime) -> Gist:
+    for written in reversed(find_dates(wording, sent)):
+        wording = f"{wording[: written.start]} {wording[written.end :]}"
+    return gist(wording)

@@ -1,0 +1,144 @@
+"""Takes one account's new mail in by its headers. Junk is settled here, before any body is fetched."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from datetime import UTC, datetime, timedelta
+
+from inboxtui.config import Account
+from inboxtui.domain import Location, Outcome, Problem
+from inboxtui.engine.connections import Lane
+from inboxtui.engine.worker.requests import MailboxChanged, MessageHandled, StoreChanged
+from inboxtui.engine.worker.service import Context
+from inboxtui.mail.junk import junk_reason
+from inboxtui.sources.base import ANSWERED, DELETED, DRAFT, SEEN, Mailbox, Role, SourceProblem, Summary
+from inboxtui.store.candidates import Candidates
+from inboxtui.store.cursors import Cursors, Place
+from inboxtui.store.locations import Locations
+from inboxtui.store.messages import Messages, StoredMessage, has_identity
+from inboxtui.store.senders import Choice, Senders
+
+_BATCH = 200
+# The server's clock is not ours.
+_SKEW = timedelta(days=1)
+
+
+class Intake:
+    def __init__(self, context: Context, account: Account) -> None:
+        self._context = context
+        self._account = account
+        self._store = context.store
+        self._source = context.connections.source(account.name, Lane.BACKGROUND)
+        self._messages, self._locations = Messages(self._store), Locations(self._store)
+        self._cursors = Cursors(self._store, account.name)
+        self._own_addresses = context.settings.own_addresses
+
+    def place(self, mailbox: str) -> Place:
+        return self._cursors.place(mailbox, datetime.now(UTC) - timedelta(days=self._account.first_sync_days))
+
+    def is_following(self, mailbox: str) -> bool:
+        return self.place(_followed(mailbox)).cursor is not None
+
+    async def sync(self, mailbox: Mailbox, *, watched: bool) -> None:
+        """A mailbox that is not `watched` is where other clients put mail: only what enters it from now on counts."""
+        slot = mailbox.name if watched else _followed(mailbox.name)
+        place = self.place(slot)
+        cursor = place.cursor
+        scan = await self._source.scan(mailbox.name, cursor, place.since if watched or cursor else None)
+        if scan.reset:
+            self._locations.clear(self._account.name, mailbox.name)
+        async for summaries in self._unknown(mailbox.name, scan.arrivals):
+            await self._take(mailbox, summaries, place.since - _SKEW, watched=watched, first_sync=cursor is None)
+        if scan.cursor != cursor:
+            await self._notice_changes(mailbox.name)
+            self._context.bus.publish(MailboxChanged(self._account.name, mailbox.name))
+        self._cursors.advance(slot, scan.cursor)
+
+    async def _unknown(self, mailbox: str, keys: Sequence[str]) -> AsyncIterator[list[Summary]]:
+        for start in range(0, len(keys), _BATCH):
+            batch = keys[start : start + _BATCH]
+            known = self._locations.known(self._account.name, mailbox, batch)
+            if unknown := [key for key in batch if key not in known]:
+                yield await self._source.summaries(mailbox, unknown)
+            await asyncio.sleep(0)
+
+    async def _take(
+        self, mailbox: Mailbox, summaries: list[Summary], since: datetime, *, watched: bool, first_sync: bool
+    ) -> None:
+        texts = {s.key: await self._text(mailbox.name, s) for s in summaries if not has_identity(s.headers)}
+        junk = None
+        with self._store.transaction():
+            for summary in summaries:
+                text, old = texts.get(summary.key, ""), summary.received < since
+                wanted = watched or (mailbox.role is not Role.TRASH and not old)
+                if not wanted and not self._messages.find(self._messages.identity(summary.headers, text)):
+                    continue
+                location = Location(self._account.name, mailbox.name, summary.key)
+                message = self._messages.record(summary.headers, location, text)
+                self._note_move(message, mailbox)
+                is_new = message.outcome is None and not (message.waiting and message.account == self._account.name)
+                if wanted and is_new and self._admit(message, mailbox, summary, first_sync=first_sync or old):
+                    junk = message.id
+        if junk is not None:
+            self._context.bus.publish(MessageHandled(junk, Outcome.JUNK))
+        self._context.bus.publish(StoreChanged())
+
+    def _admit(self, message: StoredMessage, mailbox: Mailbox, summary: Summary, *, first_sync: bool) -> bool:
+        """Returns whether the mail is junk."""
+        self._messages.admit(message.id, self._account.name, summary.received, first_sync)
+        if reason := self._junk_reason(message, mailbox, summary):
+            self._messages.settle(message.id, Outcome.JUNK, reason)
+        return bool(reason)
+
+    def _junk_reason(self, message: StoredMessage, mailbox: Mailbox, summary: Summary) -> str:
+        choice = Senders(self._store).choice(message.sender)
+        if DRAFT in summary.flags:
+            return "a draft"
+        if self._account.unread_only and SEEN in summary.flags:
+            return "already read"
+        if choice:
+            return "muted sender" if choice is Choice.MUTED else ""
+        if mailbox.role is Role.JUNK:
+            return "in the Junk folder"
+        if summary.category:
+            return f"Gmail's {summary.category} category"
+        return junk_reason(summary.headers, summary.flags, self._own_addresses)
+
+    async def _text(self, mailbox: str, summary: Summary) -> str:
+        """A mail with no headers is known by its text."""
+        try:
+            return (await self._source.message(mailbox, summary.key)).text
+        except Problem as problem:
+            if isinstance(problem, SourceProblem) and await self._source.flags(mailbox, [summary.key]):
+                raise
+            return f"{summary.size} {summary.received}"
+
+    def _note_move(self, message: StoredMessage, mailbox: Mailbox) -> None:
+        if message.outcome is Outcome.CANDIDATES:
+            if mailbox.role is Role.TRASH:
+                Candidates(self._store).mark_elsewhere(message.id, "trashed", over=("", "answered"))
+            else:
+                Candidates(self._store).mark_elsewhere(message.id, "", over=("trashed",))
+
+    async def _notice_changes(self, mailbox: str) -> None:
+        """Marks the open candidates whose mail another client answered or deleted, and drops stale locations."""
+        awaiting = self._locations.awaiting_review(self._account.name, mailbox)
+        if not awaiting:
+            return
+        flags = await self._source.flags(mailbox, list(awaiting))
+        candidates = Candidates(self._store)
+        with self._store.transaction():
+            revision = candidates.revision()
+            for key, message_id in awaiting.items():
+                if key not in flags:
+                    self._locations.remove(Location(self._account.name, mailbox, key))
+                elif DELETED in flags[key] and len(self._locations.of(message_id)) == 1:
+                    candidates.mark_elsewhere(message_id, "trashed", over=("", "answered"))
+                elif ANSWERED in flags[key]:
+                    candidates.mark_elsewhere(message_id, "answered", over=("",))
+        if candidates.revision() != revision:
+            self._context.bus.publish(StoreChanged())
+
+
+def _followed(mailbox: str) -> str:
+    """A place apart from the mailbox's own, which still gets a first sync if the owner comes to watch it."""
+    return f"{mailbox}\n(followed)"

@@ -1,0 +1,152 @@
+"""Works through one account's backlog: fetch, extract, queue."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from inboxtui.config import Account
+from inboxtui.domain import Extraction, Location, Message, ModelFailed, ModelMissing, Outcome, Problem
+from inboxtui.engine.browsing.locating import locate
+from inboxtui.engine.connections import Lane
+from inboxtui.engine.hosting.extraction import Extract
+from inboxtui.engine.hosting.jobs import Priority
+from inboxtui.engine.hosting.readiness import Readiness
+from inboxtui.engine.learning import Learning
+from inboxtui.engine.logs import as_problem
+from inboxtui.engine.queueing import enqueue
+from inboxtui.engine.watching.passes import Backoff, Passes
+from inboxtui.engine.worker.requests import MessageHandled, StoreChanged
+from inboxtui.engine.worker.service import Context
+from inboxtui.sources.base import MailboxMissing, MessageGone, SourceProblem
+from inboxtui.store.locations import Locations
+from inboxtui.store.messages import Messages, StoredMessage
+from inboxtui.store.senders import Choice, Senders
+
+log = logging.getLogger(__name__)
+
+# How often a mail may break a connection that otherwise works before that counts against the mail.
+_STRIKES = 3
+_LONGEST_PAUSE = 30
+
+
+class Pipeline:
+    def __init__(self, context: Context, account: Account, readiness: Readiness, on_idle: Callable[[], None]) -> None:
+        self._context = context
+        self._account = account
+        self._readiness = readiness
+        self._on_idle = on_idle
+        self._messages, self._locations = Messages(context.store), Locations(context.store)
+        self._strikes: Counter[int] = Counter()
+        self.passes = Passes()
+        self.problem = ""
+        """Why the backlog is not moving."""
+
+    async def run(self) -> None:
+        backoff = Backoff()
+        while True:
+            with self.passes.running():
+                try:
+                    while stored := self._messages.next_waiting(self._account.name):
+                        await self._handle(stored)
+                        self.problem = ""
+                        backoff.reset()
+                    retry_at = self._messages.next_retry_at(self._account.name)
+                    pause = None if retry_at is None else max(0.0, retry_at - time.time())
+                    self.problem = ""
+                except Exception as error:
+                    self._stall(as_problem(error, self._context.home))
+                    pause = min(backoff.next(), _LONGEST_PAUSE)
+                self._on_idle()
+            await self.passes.rest(pause)
+
+    def _stall(self, problem: Problem) -> None:
+        if self.problem != str(problem):
+            self.problem = str(problem)
+            log.warning("%s", problem)
+
+    async def _handle(self, stored: StoredMessage) -> None:
+        """Gives the mail an outcome, or raises what stops all of this account's mail."""
+        if Senders(self._context.store).choice(stored.sender) is Choice.MUTED:
+            self._messages.settle(stored.id, Outcome.JUNK, "muted sender")
+            self._context.bus.publish(MessageHandled(stored.id, Outcome.JUNK))
+            return
+        await self._readiness.require()
+        try:
+            location, message = await self._fetch(stored)
+        except (MessageGone, MailboxMissing):
+            self._lost(stored)
+        except SourceProblem:
+            await self._strike(stored)
+        except Exception as error:
+            self._fail(stored, as_problem(error, self._context.home), final=isinstance(error, Problem))
+        else:
+            priority = Priority.BACKLOG if stored.first_sync else Priority.NEW_MAIL
+            try:
+                await extract_into_queue(self._context, stored, location, message, priority)
+            except ModelMissing as problem:
+                self._readiness.lost(problem)
+                raise
+            except Exception as error:
+                self._fail(stored, as_problem(error, self._context.home))
+        self._strikes = Counter({key: count for key, count in self._strikes.items() if self._still_waits(key)})
+
+    async def _fetch(self, stored: StoredMessage) -> tuple[Location, Message]:
+        source = self._context.connections.source(self._account.name, Lane.BACKGROUND)
+        here = [location for location in self._locations.of(stored.id) if location.account == self._account.name]
+        for location in sorted(here, key=lambda location: location.mailbox not in self._account.mailboxes):
+            try:
+                return location, await source.message(location.mailbox, location.key)
+            except (MessageGone, MailboxMissing):
+                self._locations.remove(location)
+        return await fetch(self._context, await locate(self._context, stored.id, Lane.BACKGROUND), Lane.BACKGROUND)
+
+    def _lost(self, stored: StoredMessage) -> None:
+        # The watcher may have found it again while we looked.
+        if self._locations.of(stored.id):
+            self._messages.postpone(stored.id, 1)
+        else:
+            log.debug("message %d was deleted before it was read", stored.id)
+            self._messages.withdraw(stored.id)
+
+    async def _strike(self, stored: StoredMessage) -> None:
+        """If the account is down, this raises and the mail is not to blame."""
+        await self._context.connections.source(self._account.name, Lane.BACKGROUND).mailboxes()
+        self._strikes[stored.id] += 1
+        if self._strikes[stored.id] % _STRIKES == 0:
+            self._fail(stored, Problem("The server would not hand this mail over. Try extracting it again later."))
+
+    def _still_waits(self, message_id: int) -> bool:
+        message = self._messages.get(message_id)
+        return message is not None and message.waiting
+
+    def _fail(self, stored: StoredMessage, problem: Problem, *, final: bool = False) -> None:
+        log.warning("message %d failed: %s", stored.id, problem)
+        self._messages.fail(stored, str(problem), final=final)
+        self._context.bus.publish(MessageHandled(stored.id, Outcome.ERROR))
+
+
+async def fetch(context: Context, location: Location, lane: Lane) -> tuple[Location, Message]:
+    return location, await context.connections.source(location.account, lane).message(location.mailbox, location.key)
+
+
+async def extract_into_queue(
+    context: Context, stored: StoredMessage, location: Location, message: Message, priority: Priority
+) -> Extraction:
+    store, settings = context.store, context.settings.extract
+    trusted = priority is Priority.OWNER or Senders(store).choice(stored.sender) is Choice.ALLOWED
+    job = Extract(message, settings, Learning(store).corrections(), trusted)
+    started = time.monotonic()
+    try:
+        extraction = await context.models.run(job, priority)
+    except ModelFailed as problem:
+        extraction = Extraction(Outcome.ERROR, reason=str(problem))
+    seconds = time.monotonic() - started
+    ids = enqueue(store, stored.id, message, extraction, f"email:{location.mailbox}", settings, seconds)
+    if extraction.outcome is Outcome.ERROR:
+        log.warning("message %d failed: %s", stored.id, extraction.reason)
+    log.debug("message %d: %s, %d queued, %.2f s", stored.id, extraction.outcome, len(ids), seconds)
+    context.bus.publish(MessageHandled(stored.id, extraction.outcome))
+    if ids:
+        context.bus.publish(StoreChanged())
+    return extraction

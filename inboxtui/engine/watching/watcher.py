@@ -1,0 +1,143 @@
+"""Decides when one account's mailboxes are checked, and keeps trying when they cannot be."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+
+from inboxtui.config import Account
+from inboxtui.domain import Problem
+from inboxtui.engine.connections import Lane
+from inboxtui.engine.logs import as_problem
+from inboxtui.engine.watching.intake import Intake
+from inboxtui.engine.watching.passes import Backoff, Passes
+from inboxtui.engine.worker.requests import AccountStatus, Connection
+from inboxtui.engine.worker.service import Context
+from inboxtui.sources.base import LoginRefused, Mailbox, MailboxMissing, Role, SecretUnavailable
+from inboxtui.store.cursors import Cursors
+
+log = logging.getLogger(__name__)
+
+# Where a phone puts mail, perhaps before we saw it in the inbox.
+_FOLLOWED = (Role.ARCHIVE, Role.ALL, Role.TRASH)
+# A refused password is not sent again; this is how often its source is read for a new one.
+_LOCKED_SECONDS = 300
+
+
+class Watcher:
+    def __init__(self, context: Context, account: Account, on_pass: Callable[[], None]) -> None:
+        self._context = context
+        self._account = account
+        self._on_pass = on_pass
+        self._intake = Intake(context, account)
+        self._passes = Passes()
+        self._backoff = Backoff()
+        self._mailboxes: list[Mailbox] = []
+        self._poll_at = 0.0
+        self._in_step = asyncio.Event()
+        self._connection = Connection.CONNECTING
+        self._problems: dict[str, str] = {}
+
+    @property
+    def problems(self) -> list[str]:
+        return list(self._problems.values())
+
+    def status(self) -> AccountStatus:
+        last_sync = Cursors(self._context.store, self._account.name).last_sync()
+        return AccountStatus(self._account.name, self._connection, " ".join(self.problems), last_sync)
+
+    def retry(self) -> None:
+        if self._connection in (Connection.LOCKED, Connection.OFFLINE):
+            self._passes.wake()
+
+    async def check_all(self) -> None:
+        self._poll_at = 0.0
+        await self._passes.complete_one()
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._listen())
+            while True:
+                with self._passes.running():
+                    pause = await self._attempt()
+                    self._on_pass()
+                await self._passes.rest(pause)
+
+    async def _attempt(self) -> float:
+        """One pass. Returns how long to wait for the next."""
+        try:
+            await self._check()
+        except Exception as error:
+            problem = as_problem(error, self._context.home)
+            locked = isinstance(problem, LoginRefused | SecretUnavailable) and not self._account.token_command
+            self._connection = Connection.LOCKED if locked else Connection.OFFLINE
+            self._report("", problem)
+            self._poll_at = 0.0
+            return _LOCKED_SECONDS if locked else min(self._backoff.next(), max(self._account.poll_seconds, 5))
+        self._connection = Connection.WATCHING
+        self._report("", None)
+        self._backoff.reset()
+        self._in_step.set()
+        return max(0.0, self._poll_at - time.monotonic())
+
+    async def _check(self) -> None:
+        names = self._account.mailboxes
+        if time.monotonic() >= self._poll_at:
+            self._poll_at = time.monotonic() + self._account.poll_seconds
+            self._mailboxes = await self._context.connections.source(self._account.name, Lane.BACKGROUND).mailboxes()
+        else:
+            names = names[:1]
+        followed = [
+            mailbox
+            for mailbox in self._mailboxes
+            if mailbox.role in _FOLLOWED and mailbox.selectable and mailbox.name not in self._account.mailboxes
+        ]
+        # Their starting points are set first, so that no mail can leave the inbox for one of them unnoticed.
+        for mailbox in followed:
+            if not self._intake.is_following(mailbox.name):
+                await self._sync(mailbox, watched=False)
+        listed = {mailbox.name: mailbox for mailbox in self._mailboxes}
+        for name in names:
+            await self._sync(listed.get(name, Mailbox(name)), watched=True)
+        for mailbox in followed:
+            await self._sync(mailbox, watched=False)
+
+    async def _sync(self, mailbox: Mailbox, *, watched: bool) -> None:
+        try:
+            await self._intake.sync(mailbox, watched=watched)
+        except MailboxMissing as problem:
+            self._report(mailbox.name, problem if watched else None)
+        else:
+            self._report(mailbox.name, None)
+
+    async def _listen(self) -> None:
+        """IDLE is only a hint: however the wait ends, the mailbox is checked by UID."""
+        first, backoff = self._account.mailboxes[0], Backoff()
+        source = self._context.connections.source(self._account.name, Lane.IDLE)
+        while True:
+            await self._in_step.wait()
+            cursor = self._intake.place(first).cursor
+            if cursor is None or first in self._problems:
+                self._in_step.clear()
+                continue
+            started = time.monotonic()
+            try:
+                await source.wait(first, cursor, self._account.poll_seconds)
+            except Problem as problem:
+                log.debug("%s", problem)
+                if time.monotonic() - started > 60:
+                    backoff.reset()
+                await asyncio.sleep(min(backoff.next(), self._account.poll_seconds))
+            else:
+                backoff.reset()
+            await self._passes.complete_one()
+            if self._connection is not Connection.WATCHING:
+                self._in_step.clear()
+
+    def _report(self, mailbox: str, problem: Problem | None) -> None:
+        if problem is None:
+            if self._problems.pop(mailbox, None) and not mailbox:
+                log.info("%s: connected again", self._account.name)
+        elif self._problems.get(mailbox) != str(problem):
+            self._problems[mailbox] = str(problem)
+            log.warning("%s", problem)

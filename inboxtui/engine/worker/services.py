@@ -1,0 +1,83 @@
+"""The worker's services under one reading of the settings."""
+
+import asyncio
+import importlib
+import importlib.util
+import logging
+from typing import Any
+
+from inboxtui.engine.hosting.readiness import Readiness
+from inboxtui.engine.logs import as_problem
+from inboxtui.engine.upkeep import Upkeep
+from inboxtui.engine.watching.passes import Backoff
+from inboxtui.engine.watching.service import Watching
+from inboxtui.engine.worker.protocol import Request
+from inboxtui.engine.worker.service import Context, Report, Service
+
+log = logging.getLogger(__name__)
+
+
+def _others(context: Context) -> list[Service]:
+    found = []
+    for name in "browsing:Browsing rules:Rules changes:Changes delivery:Delivery importing:Importing conversation:Conversations".split():  # noqa
+        package, kind = name.split(":")
+        try:
+            found.append(getattr(importlib.import_module(f"inboxtui.engine.{package}.service"), kind)(context))
+        except Exception:
+            log.warning("no service %s", package, exc_info=True)
+    return found
+
+
+class Services:
+    def __init__(self, context: Context, readiness: Readiness) -> None:
+        self.context = context
+        self.watching = Watching(context, readiness)
+        # In the order in which work flows, which is the order in which they settle.
+        self._all = [self.watching, *_others(context), Upkeep(context)]
+        self._handlers = {route.request: route.handler for service in self._all for route in service.routes()}
+        self._tasks: list[asyncio.Task[None]] = []
+        self._stopped = asyncio.Event()
+
+    @property
+    def started(self) -> bool:
+        return bool(self._tasks)
+
+    def start(self) -> None:
+        if not self._tasks:
+            self._tasks = [asyncio.create_task(self._keep_running(service)) for service in self._all]
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.context.connections.close()
+        self._stopped.set()
+
+    async def answer(self, request: Request[Any], report: Report) -> Any:
+        return await self._handlers[type(request)](request, report)
+
+    async def settle(self) -> None:
+        """Returns when nothing is left to do, or when the services are stopped."""
+        for service in self._all:
+            settling, stopping = asyncio.create_task(service.settle()), asyncio.create_task(self._stopped.wait())
+            try:
+                await asyncio.wait([settling, stopping], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                stopping.cancel()
+                settling.cancel()
+            if self._stopped.is_set():
+                return
+            settling.result()
+
+    def problems(self) -> list[str]:
+        found = (problem for service in self._all for problem in service.problems())
+        return list(dict.fromkeys((*self.context.settings.rule_problems, *found)))
+
+    async def _keep_running(self, service: Service) -> None:
+        backoff = Backoff()
+        while True:
+            try:
+                return await service.run()
+            except Exception as error:
+                log.error("%s restarts: %s", type(service).__name__, as_problem(error, self.context.home))
+                await asyncio.sleep(backoff.next())
