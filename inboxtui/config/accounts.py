@@ -34,6 +34,8 @@ class Account(WithPassword):
     """How far back the first sync reads."""
     poll_seconds: float = Field(300, gt=0)
     """How often mailboxes without IDLE are checked."""
+    timeout_seconds: float = Field(60, gt=0)
+    """A server that is silent for this long is dropped and called again."""
     unread_only: bool = False
     """Skip mail that is already read when it is first seen."""
 

@@ -142,7 +142,7 @@ class Worker:
         )
 
     async def _announce_changes(self) -> None:
-        version, status = self._store.data_version(), None
+        version, status = self._store.data_version(), WorkerStatus()
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             with contextlib.suppress(sqlite3.Error):
