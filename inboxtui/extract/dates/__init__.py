@@ -1,8 +1,9 @@
 """Dates, found by code in English, Russian, German, Spanish and French. No model ever computes one."""
 
+from inboxtui.extract.dates.events import Schedule
 from inboxtui.extract.dates.language import Language, language_of
 from inboxtui.extract.dates.relative import relative_deadline
-from inboxtui.extract.dates.schedule import MailDates, Schedule
+from inboxtui.extract.dates.schedule import MailDates
 from inboxtui.extract.dates.typed import UnclearDate, parse_typed
 from inboxtui.extract.dates.written import DateOrder, WrittenDate, find_dates
 

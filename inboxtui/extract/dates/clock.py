@@ -36,7 +36,7 @@ _COUNTED = Pattern(r"\ ?(?:%|[$€£₽]|руб|eur|usd|km|kg)")
 class Clock:
     start: int
     end: int
-    time: time
+    begins: time
     """With its zone, if one is written."""
     until: time | None = None
     sure: bool = True

@@ -163,7 +163,8 @@ _PHRASES: tuple[tuple[Pattern, Callable[[re.Match[str], date], date]], ...] = (
               |en(?:\ un\ plazo\ de)?|dentro\ de|dans(?:\ les)?|sous|d['’]ici)
             \ (?:the\ next\ )? (?:(?P<count>\d{{1,3}}|{any_of(_COUNTS)})\ |(?=[а-я]))
             (?:(?P<working>(?:business|working|рабоч\w+)\ |werk|arbeits)|calendar\ |календарн\w+\ )?
-            (?:days?|день|дня|дней|суток|tag(?:en?)?|días?|jours?|(?P<weeks>weeks?|недел[ьиюя]|wochen?|semanas?|semaines?)
+            (?:days?|день|дня|дней|суток|tag(?:en?)?|días?|jours?|(?P<weeks>weeks?|недел[ьиюя]|wochen?|semanas?
+              |semaines?)
               |(?P<months>months?|месяц(?:а|ев)?|monat(?:en?|s)?|mes(?:es)?|mois)
               |(?P<hours>hours?|час(?:а|ов)?|stunden?|horas?|heures?))
             (?P<working_after>\ (?:hábiles|laborables|ouvrés|ouvrables))?

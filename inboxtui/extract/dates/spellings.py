@@ -20,7 +20,7 @@ _THROUGH = rf"""(?: {SPACE}{DASH}{SPACE} | {GAP}(?P<word>to|through|thru|until|�
 
 _YEAR_FIRST = Pattern(rf"""
     (?P<year>{_YEAR}) (?P<mark>[-/.]|\ (?={LETTER})) (?P<month>\d\d?|{LETTER}{{3,9}}) (?P=mark) (?P<day>\d\d?)
-    (?!\d|[./]\d|-\d(?!\d{{3}}-)) (?:(?=T\d)|(?!{LETTER}))
+    (?!\d|\.\d|[-/]\d(?!\d{{3}}-)) (?:(?=T\d)|(?!{LETTER}))
 """)
 _NUMERIC = Pattern(rf"""
     (?P<first>\d\d?) (?P<mark>[-/.]|\.\ (?=\d\d?\.\ {_YEAR})) (?P<second>\d\d?)
@@ -41,7 +41,9 @@ _AFTER_MONTH = Pattern(rf"""
       | (?=\ \d\d:\d\d:\d\d\ (?:[A-Z]{{3,4}}\ )?(?P<late_year>{_YEAR})\b) )?
 """)
 _OWN_DAY = Pattern(rf"\.?\ \d\d?(?:(?:st|nd|rd|th)\b|,?\ {_YEAR}\b)")
-_WEEKDAY = Pattern(rf"\b{any_of(ANY_WEEKDAYS)} \.?,? {MAYBE_GAP} (?:(?:the|den|dem|der|le|el){GAP}|\()? \Z")
+_WEEKDAY = Pattern(rf"""
+    \b(?P<name>{any_of(ANY_WEEKDAYS)}) \.?,? {MAYBE_GAP} (?:(?:the|den|dem|der|le|el){GAP}|\()? \Z
+""")
 _LEADS_TO_DATE = Pattern(rf"""
     \b(?: by|due|on|until|till|before|after|from|through|thru|since|starting|effective|than|deadline|dated?|expires?
       |when|до|к|с|со|по|от|на|срок|дата|когда|позднее|позже|оплаты|am|bis|zum|vom|ab|den|dem|frist|datum|termin
@@ -81,6 +83,7 @@ class Spelling:
     """Written like 03/04, so `day` and `month` may be the other way round."""
     last: int | None = None
     """The last day of "3–5 March"."""
+    weekday: int | None = None
 
 
 def find_spellings(text: str, language: Language, this_year: int) -> Iterator[Spelling]:
@@ -92,7 +95,7 @@ def find_spellings(text: str, language: Language, this_year: int) -> Iterator[Sp
         if not found or _INSIDE_LINK.before(text, found[0].start, 120):
             continue
         if (weekday := _WEEKDAY.before(text, found[0].start, 24)) and weekday.start() >= position:
-            found[0] = replace(found[0], start=weekday.start())
+            found[0] = replace(found[0], start=weekday.start(), weekday=ANY_WEEKDAYS.get(weekday["name"].lower()))
         position = found[-1].end
         yield from found
 
@@ -185,7 +188,7 @@ def _month_first(text: str, at: int, previous_end: int) -> list[Spelling]:
     year = found["year"] or found["short_year"] or found["joined_year"] or found["late_year"]
     if not year and not found["ordinal"]:
         led = _LEADS_TO_DATE.before(text, name.start()) or _WEEKDAY.before(text, name.start(), 24)
-        ends_sentence = "." in name[0] and len(name["month"]) > 4
+        ends_sentence = "." in name[0] and (len(name["month"]) > 4 or name["month"] in ("May", "June", "July"))
         if ends_sentence or _MEASURE.at(text, found.end()) or (name["month"] in EVERYDAY_WORDS and not led):
             return []
     spelling = Spelling(name.start(), found.end(), int(found["day"]), month, int(year) if year else None)

@@ -23,6 +23,9 @@ _NEXT_WEEKDAY = Pattern(rf"(?P<next>next\ |след\w*\.?\ )?(?P<name>{LETTER}{{
 _NEXT_WEEK = Pattern(r"next\ week|след\w*\.?\ недел\w")
 _NEXT_MONTH = Pattern(r"next\ month|след\w*\.?\ месяц\w?")
 _END_OF_MONTH = Pattern(rf"(?:end\ of|конец|конц[ауе])\ (?P<name>{LETTER}+)")
+_END_OF_YEAR = Pattern(r"eoy|end\ of\ (?:the\ )?year|кон(?:ец|ца)\ года")
+_LOOK_AHEAD = timedelta(92)
+"""Whoever types a day means one to come, or one just past: the year is the one nearest to three months from now."""
 _SHORT = {"tod": 0, "now": 0, "tom": 1, "tmr": 1, "tmrw": 1, "tmw": 1, "yesterday": -1, "вчера": -1, "eod": 0}
 
 
@@ -70,6 +73,8 @@ def _parse(typed: str, today: date, order: DateOrder | None) -> date | None:
         return add_months(today.replace(day=1), 1)
     if (found := _NEXT_WEEKDAY.whole(typed)) and (weekday := _weekday(found["name"])) is not None:
         return next_weekday(0, today) + timedelta(weekday) if found["next"] else next_weekday(weekday, today)
+    if _END_OF_YEAR.whole(typed):
+        return date(today.year, 12, 31)
     if typed in MONTHS:
         return _coming_month(MONTHS[typed], today)
     if (found := _END_OF_MONTH.whole(typed)) and found["name"] in MONTHS:
@@ -81,7 +86,7 @@ def _parse(typed: str, today: date, order: DateOrder | None) -> date | None:
 def _phrase(typed: str, today: date, order: DateOrder | None) -> date | None:
     now = datetime.combine(today, time())
     # "on" tells the scanner that a date follows, so "may 3" needs no capital.
-    for written in find_dates(f"on {typed}", now, order):
+    for written in find_dates(f"on {typed}", now + _LOOK_AHEAD, order):
         if not written.day:
             raise UnclearDate(written.choices)
         return written.day
@@ -100,7 +105,7 @@ def _numeric(first: int, second: int, year: str | None, today: date, order: Date
             reading = (
                 date(int(year.rjust(4, "x").replace("xx", "20")), month, day)
                 if year
-                else nearest_year(month, day, today)
+                else nearest_year(month, day, today + _LOOK_AHEAD)
             )
         except ValueError:
             continue

@@ -10,6 +10,7 @@ from inboxtui.extract.dates.language import Language, language_of
 from inboxtui.extract.dates.names import ANY_WEEKDAYS, any_of
 from inboxtui.extract.dates.patterns import DASH, Pattern
 from inboxtui.extract.dates.spellings import Spelling, find_spellings
+from inboxtui.extract.dates.zones import zone_at
 
 DateOrder = Literal["dmy", "mdy"]
 
@@ -61,11 +62,11 @@ class WrittenDate:
         if (ends.tzinfo is None) != (self.starts.tzinfo is None):
             ends = ends.replace(tzinfo=self.starts.tzinfo)
         overnight = ends <= self.starts and not self.last_day
-        ends += timedelta(days=overnight)
+        ends += timedelta(days=overnight and self.day < date.max)
         return ends if ends > self.starts else None
 
     def at(self, clock: Clock) -> "WrittenDate":
-        return replace(self, begins=clock.time, until=clock.until)
+        return replace(self, begins=clock.begins, until=clock.until)
 
 
 def find_dates(text: str, sent: datetime, date_order: DateOrder | None = None) -> list[WrittenDate]:
@@ -109,6 +110,9 @@ def _settle(spelling: Spelling, order: DateOrder | None, sent: date) -> WrittenD
     if spelling.numeric:
         readings.append(_day(spelling.year, spelling.day, spelling.month, sent))
     days = list(dict.fromkeys(day for day in readings if day))
+    if len(days) == 2:
+        # "Thursday 03/04" has one reading if only one of the two is a Thursday.
+        days = [day for day in days if day.weekday() == spelling.weekday] or days
     if not days:
         return None
     found = WrittenDate(spelling.start, spelling.end, None, year_guessed=spelling.year is None)
@@ -148,6 +152,8 @@ def _add_times(text: str, dates: list[WrittenDate], sent: datetime) -> list[Writ
         later = next(find_clocks(after, sent, 1, 40), None)
         if earlier and earlier[0].end <= found.start and _joins(_TIME_TO_DATE, text[earlier[0].end : found.start]):
             found = replace(found.at(earlier[0]), start=earlier[0].start)
+            if not earlier[0].begins.tzinfo and (zone := zone_at(text, found.end, sent)):
+                found = replace(found, begins=earlier[0].begins.replace(tzinfo=zone[0]), end=min(zone[1], ceiling))
         elif later and _joins(_DATE_TO_TIME, after[1 : later.start]):
             found = replace(found.at(later), end=found.end - 1 + later.end)
         timed.append(found)
@@ -175,6 +181,9 @@ def _range(text: str, first: WrittenDate, second: WrittenDate) -> WrittenDate | 
     joint = _RANGE.whole(gap) if len(gap) < 20 else None
     is_list = "\n" in gap and not any(character.isalpha() for character in gap)
     if not joint or is_list or _MOVED.before(text, first.start, 80):
+        return None
+    # "Счёт от 3 марта до 10 марта" gives an invoice's date and then its deadline.
+    if text[max(0, first.start - 4) : first.start].lower() == " от ":
         return None
     if joint["and"] and not _BETWEEN.before(text, first.start):
         return None

@@ -1,0 +1,192 @@
+from datetime import UTC, date, datetime, timedelta, timezone
+
+import pytest
+
+from inboxtui.extract.dates import find_dates, language_of
+
+SENT = datetime(2026, 12, 20, 9, tzinfo=UTC)
+
+
+def days(text, sent=SENT, order=None):
+    return [str(day) for found in find_dates(text, sent, order) for day in found.days]
+
+
+JANUARY_15 = """
+    Pay by January 15. | Pay by Jan. 15th, 2027. | by Friday, 15 January 2027 | on the 15th of January | JAN 15
+    by 15 jan
+    due 1/15/2027 | due 1/15/27 | due 1/15 | due 15/01 | due 01-15-2027 | 2027-01-15 | 2027/01/15 | 15-Jan-2027
+    15JAN27 | 2027-Jan-15
+    15/Jan/2027 | Jan-15-2027 | January the 15th | Jan 15 '27 | Fri Jan 15 10:00:00 UTC 2027 | Fri 1/15
+    15.01.2027 | 15th January, 2027 | January 15,2027 | (January 15) | 15 Jan, 2027 | the 15th day of January, 2027
+    Оплатите до 15 января. | до 15 января 2027 года
+    до 15.01.2027г. | до 15.01.27 | к 15-му января | до 15 янв.
+    до 15.01 | до 15-го января
+    до «15» января 2027 г. | Срок оплаты: 15.01 | не позднее 15/01/2027 | в пятницу, 15 января
+    Bitte zahlen Sie bis zum 15. Januar. | Bitte bis 15.1. zahlen | Die Frist ist der 15. 1. 2027 | am 15.Januar 2027
+    Pague antes del 15 de enero. | el viernes 15 de enero de 2027 | hasta el 15 de enero del 2027 | el 15 ene. 2027
+    Merci de payer avant le 15 janvier. | le vendredi 15 janv. 2027 | avant le 15/01/2027
+"""
+NOT_DATES = """
+    Update to version 1.2.21 | v2.10.26 is out | Python 3.11.7 | release 2026.1.5 | We run 10.1.12 now | iOS 17.4
+    Amount due 12.05 | $12.05 | €10.11 | Total 1,204.10 | К оплате до 12.05 руб. | скидка до 10.05% | 1.000.000
+    Call 555-12-2027-44 | +7 916 123-10-11 | тел. 12-05-26 | 01.42.10.11.26 | (555) 010-1112 | sort code 20-11-26
+    Order 112-2027-01-15 | order #12/11 | INV-2027-01-15 | заказ № 12/11/26 | part 10-11-2027-A4
+    ISBN 978-3-16-148410-0
+    Add 1/2 cup | by 1/2 inch | 3/4 of the class | open 24/7 | on 24/7 call | We won 3-1 | rated 4/5 | score 10/12
+    10.1.1.26 | 192.168.1.10 | 10.10.10.0/24 | 1.2.2026.4 | https://example.org/2027/01/15/post | example.org/a/1/2/2027
+    You may 5 times retry | Option 2 may be better | The top 10 may change | by 5 may be late | they march 3 miles
+    In March 2027 | We met in May. 12 people came | 2 ago | February 30 | 31.04.2027 | 2027-13-01 | June 10% off
+    Your card expires 03/27 | see section 3.4.26 | Page 01/02 | Работаем с 9.00 до 12.05 | Windows 10/11 | 50/50
+"""
+
+
+def cases(table):
+    return [case.strip() for line in table.strip().splitlines() for case in line.split(" | ")]
+
+
+@pytest.mark.parametrize("text", cases(JANUARY_15))
+def test_usual_spellings_are_read(text):
+    assert days(text) == ["2027-01-15"]
+
+
+@pytest.mark.parametrize("text", cases(NOT_DATES))
+def test_other_numbers_are_not_dates(text):
+    assert find_dates(text, SENT) == []
+
+
+@pytest.mark.parametrize(
+    "text", ["by May 3", "on may 3", "by 3 may.", "3rd of may", "le 3 mai", "el 3 de mayo", "3 мая"]
+)
+def test_may_is_a_month_beside_a_day(text):
+    assert days(text) == ["2027-05-03"]
+
+
+def test_a_date_survives_a_wrapped_line_and_a_no_break_space():
+    assert days("Pay by January\n15, or by 16\xa0January.") == ["2027-01-15", "2027-01-16"]
+
+
+def test_english_leaves_an_ambiguous_date_open():
+    (found,) = find_dates("Please pay by 03/04/2027.", SENT)
+    assert (found.day, found.choices) == (None, (date(2027, 4, 3), date(2027, 3, 4)))
+
+
+@pytest.mark.parametrize(
+    ("text", "order", "expected"),
+    [
+        ("Please pay by 03/04.", "dmy", "2027-04-03"),
+        ("Please pay by 03/04.", "mdy", "2027-03-04"),
+        ("Оплатите до 03/04.", "mdy", "2027-04-03"),
+        ("Merci de payer avant le 03/04.", None, "2027-04-03"),
+        ("Please pay by 03/04/2027. Issued 12/18/2026.", "dmy", "2027-03-04"),
+        ("Please pay by 03/04/2027. Issued 18/12/2026.", None, "2027-04-03"),
+        ("Please pay by 03/04, that is by March 4.", None, "2027-03-04"),
+        ("Please pay by 03/04/2027 (DD/MM/YYYY).", None, "2027-04-03"),
+        ("Please pay by Thursday 03/04/2027.", None, "2027-03-04"),
+        ("Please pay by 03/03.", None, "2027-03-03"),
+    ],
+)
+def test_what_settles_the_order(text, order, expected):
+    assert days(text, order=order)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("sent", "text", "expected"),
+    [
+        (datetime(2026, 12, 28), "January 3", "2027-01-03"),
+        (datetime(2027, 1, 4), "December 28", "2026-12-28"),
+        (datetime(2027, 1, 10), "September 1", "2027-09-01"),
+        (datetime(2027, 12, 1), "February 29", "2028-02-29"),
+    ],
+)
+def test_a_missing_year_is_the_nearest_that_fits(sent, text, expected):
+    (found,) = find_dates(text, sent)
+    assert (str(found.day), found.year_guessed) == (expected, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    cases("""
+        March 3-5 | March 3rd to 5th, 2027 | 3–5 March | from 3 March to 5 March 2027 | between March 3 and 5
+        с 3 по 5 марта | с 03.03 по 05.03 | даты 03.03.2027-05.03.2027 | vom 3. bis 5. März
+        Wir sind vom 3.-5.3.2027 da
+        del 3 al 5 de marzo | du 3 au 5 mars | 2027-03-03/2027-03-05 | Wed 3 March - Fri 5 March
+    """),
+)
+def test_a_range_is_one_date_with_a_last_day(text):
+    (found,) = find_dates(text, SENT)
+    assert (found.day, found.last_day) == (date(2027, 3, 3), date(2027, 3, 5))
+
+
+def test_a_range_crosses_new_year():
+    assert days("December 28 - January 2, 2031") == ["2030-12-28", "2031-01-02"]
+
+
+@pytest.mark.parametrize("text", ["3 and 10 March", "It has moved from March 3 to March 10", "- March 3\n- March 10"])
+def test_two_dates_are_not_a_range(text):
+    assert [found.days for found in find_dates(text, SENT)] == [(date(2027, 3, 3),), (date(2027, 3, 10),)]
+
+
+@pytest.mark.parametrize(
+    ("text", "starts", "ends"),
+    [
+        ("March 3 at 3pm", "15:00", None),
+        ("3:30 p.m. on Wednesday, March 3", "15:30", None),
+        ("March 3, 12 am", "00:00", None),
+        ("March 3 at noon", "12:00", None),
+        ("March 3, 3-5pm", "15:00", "03 17:00"),
+        ("March 3, 11-1 pm", "11:00", "03 13:00"),
+        ("March 3 between 9 and 11 am", "09:00", "03 11:00"),
+        ("March 3, 10:00-11:00", "10:00", "03 11:00"),
+        ("March 3 from 10pm to 2am ET", "22:00-05:00", "04 02:00-05:00"),
+        ("March 3 at 10:00 Pacific Time", "10:00-08:00", None),
+        ("March 3, 10:00 (Europe/Berlin)", "10:00+01:00", None),
+        ("March 3, 10:00 GMT+5:30", "10:00+05:30", None),
+        ("March 3, 0900 UTC", "09:00+00:00", None),
+        ("Wed, 3 Mar 2027 10:00:00 -0500", "10:00-05:00", None),
+        ("2027-03-03T10:00:00.000Z", "10:00+00:00", None),
+        ("2027-03-03T10:00-05:00", "10:00-05:00", None),
+        ("03-Mar-2027 22:00 - 04-Mar-2027 02:00 CET", "22:00+01:00", "04 02:00+01:00"),
+        ("3 March 22:00 UTC to 4 March 02:00 UTC", "22:00+00:00", "04 02:00+00:00"),
+        ("22:00 03/03/2027 GMT", "22:00+00:00", None),
+        ("March 3 at 10:00 Central Park", "10:00", None),
+        ("3 марта в 18.30", "18:30", None),
+        ("3 марта в 7 вечера", "19:00", None),
+        ("3 марта в 2 часа дня", "14:00", None),
+        ("3 марта с 10 до 14 не будет воды", "10:00", "03 14:00"),
+        ("3 марта в 10:00 по московскому времени", "10:00+03:00", None),
+        ("3 марта 2027 г. в 10:00 (МСК)", "10:00+03:00", None),
+        ("am 3. März von 9 bis 12 Uhr", "09:00", "03 12:00"),
+        ("um 9.30 Uhr am 3. März", "09:30", None),
+        ("el 3 de marzo a las 5 de la tarde", "17:00", None),
+        ("le 3 mars de 9h à 12h30", "09:00", "03 12:30"),
+        ("March 3, 2 hours early", None, None),
+        ("3 марта, 2 дня спустя", None, None),
+        ("March 3, 10.30 each", None, None),
+    ],
+)
+def test_times_and_zones(text, starts, ends):
+    (found,) = find_dates(text, SENT)
+    assert found.day == date(2027, 3, 3)
+    assert (found.starts and found.starts.isoformat(" ", "minutes")[11:]) == starts
+    assert (found.ends and found.ends.isoformat(" ", "minutes")[8:]) == ends
+
+
+def test_an_abbreviation_of_several_zones_is_settled_by_the_senders_offset():
+    india = timezone(timedelta(hours=5.5))
+    assert find_dates("March 3, 10:00 IST", SENT.astimezone(india))[0].starts.tzinfo == india
+    assert find_dates("March 3, 10:00 IST", SENT)[0].starts.tzinfo is None
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Please meet us at El Camino, Los Angeles, by 9 am"),
+        ("en", "03/04"),
+        ("ru", "Оплатите подписку Example Music Premium"),
+        ("de", "Bitte zahlen Sie die Rechnung"),
+        ("es", "Por favor, pague la factura"),
+        ("fr", "Merci de régler votre facture"),
+    ],
+)
+def test_language(language, text):
+    assert language_of(text) == language

@@ -1,0 +1,160 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inboxtui.domain import Headers, Kind, Message
+from inboxtui.extract.calendar import MAX_CALENDAR_CHARACTERS, calendar_findings, is_calendar_answer
+
+HEADERS = Headers(subject="Invitation", date=datetime(2026, 12, 20, 9, tzinfo=UTC))
+START = "DTSTART:20270303T100000Z"
+
+
+def entry(*lines, name="VEVENT", uid="a@example.org"):
+    return "\r\n".join([f"BEGIN:{name}", f"UID:{uid}", *lines, f"END:{name}"])
+
+
+def calendar(*entries, method="REQUEST"):
+    return "\r\n".join(["BEGIN:VCALENDAR", "VERSION:2.0", f"METHOD:{method}", *entries, "END:VCALENDAR", ""])
+
+
+def findings(*calendars):
+    return calendar_findings(Message(HEADERS, calendars=calendars))
+
+
+def only(*lines, **options):
+    (finding,) = findings(calendar(entry(*lines), **options))
+    return finding
+
+
+def test_an_invitation_keeps_its_time_zone_and_place():
+    found = only(
+        "SUMMARY:Check-up\\, Dr. Amari",
+        "DTSTART;TZID=Europe/Berlin:20270303T003000",
+        "DURATION:PT45M",
+        "LOCATION:8 Orchard\r\n  Road",
+        "SEQUENCE:2",
+    )
+    assert (found.kind, found.text, found.place) == (Kind.EVENT, "Check-up, Dr. Amari", "8 Orchard Road")
+    assert (found.due, found.starts.isoformat()) == (date(2027, 3, 3), "2027-03-03T00:30:00+01:00")
+    assert found.ends - found.starts == timedelta(minutes=45)
+    assert (found.calendar_uid, found.sequence, found.cancelled) == ("a@example.org", 2, False)
+
+
+def test_outlook_zone_names_are_understood():
+    assert only("DTSTART;TZID=Russian Standard Time:20270303T100000").starts.utcoffset() == timedelta(hours=3)
+
+
+def test_a_zone_defined_in_the_part_is_used():
+    zone = "BEGIN:VTIMEZONE\r\nTZID:Custom\r\nBEGIN:STANDARD\r\nDTSTART:16010101T000000\r\nTZOFFSETFROM:{0}\r\n"
+    zone += "TZOFFSETTO:{0}\r\nEND:STANDARD\r\nEND:VTIMEZONE"
+    # Outlook gives every sender's own zone the same name, so one mail's must not be used for the next.
+    for hours in (5, 7):
+        (found,) = findings(calendar(zone.format(f"+0{hours}00"), entry("DTSTART;TZID=Custom:20270303T100000")))
+        assert found.starts.utcoffset() == timedelta(hours=hours)
+
+
+def test_a_zone_that_changes_every_second_is_not_followed():
+    zone = "BEGIN:VTIMEZONE\r\nTZID:Odd\r\nBEGIN:STANDARD\r\nDTSTART:16010101T000000\r\nRRULE:FREQ=SECONDLY\r\n"
+    zone += "TZOFFSETFROM:+0100\r\nTZOFFSETTO:+0100\r\nEND:STANDARD\r\nEND:VTIMEZONE"
+    (found,) = findings(calendar(zone, entry("DTSTART;TZID=Odd:20270303T100000")))
+    assert found.starts.utcoffset() == timedelta(hours=1)
+
+
+@pytest.mark.parametrize("line", ["DTSTART:20270303T100000", "DTSTART;TZID=Nowhere/Known:20270303T100000"])
+def test_a_time_with_no_known_zone_stays_naive(line):
+    assert only(line).starts == datetime(2027, 3, 3, 10)
+
+
+@pytest.mark.parametrize(("end", "ends"), [("20270304", None), ("20270306", datetime(2027, 3, 5, 23, 59))])
+def test_an_all_day_event_has_no_time(end, ends):
+    found = only("DTSTART;VALUE=DATE:20270303", f"DTEND;VALUE=DATE:{end}")
+    assert (found.due, found.starts, found.ends) == (date(2027, 3, 3), None, ends)
+
+
+def test_a_cancellation_is_marked_however_it_is_written():
+    assert only(START, "STATUS:CANCELLED").cancelled
+    assert only(method="CANCEL").cancelled
+    assert only(START, "SUMMARY:Canceled: Choir", method="CANCEL").text == "Choir"
+
+
+def test_a_todo_is_a_task_until_it_is_completed():
+    (found,) = findings(calendar(entry("SUMMARY:File taxes", "DUE;VALUE=DATE:20270415", name="VTODO")))
+    assert (found.kind, found.due) == (Kind.TASK, date(2027, 4, 15))
+    assert findings(calendar(entry("STATUS:COMPLETED", name="VTODO"))) == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "due"),
+    [
+        (["RRULE:FREQ=WEEKLY"], "2026-12-22"),
+        (["RRULE:FREQ=WEEKLY;UNTIL=20270301", "EXDATE;TZID=Europe/Berlin:20261222T180000"], "2026-12-29"),
+        (["RRULE:FREQ=MONTHLY;BYDAY=1TU"], "2027-01-05"),
+        (["RRULE:FREQ=WEEKLY;COUNT=2"], "2026-09-01"),
+        (["RRULE:FREQ=SECONDLY"], "2026-09-01"),
+        (["RRULE:FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=30"], "2026-09-01"),
+        (["RRULE:FREQ=MONTHLY;BYDAY=53MO"], "2026-09-01"),
+    ],
+)
+def test_a_series_is_shown_at_its_next_occurrence(lines, due):
+    found = only("DTSTART;TZID=Europe/Berlin:20260901T180000", *lines)
+    assert (str(found.due), found.starts.hour) == (due, 18)
+
+
+def test_cancelling_one_occurrence_leaves_the_series_alone():
+    one = only("RECURRENCE-ID:20270310T100000Z", method="CANCEL")
+    assert one.due == date(2027, 3, 10)
+    assert one.calendar_uid != only(START, "RRULE:FREQ=WEEKLY").calendar_uid
+
+
+def test_a_guests_answer_is_no_event():
+    answer = Message(HEADERS, calendars=(calendar(entry(START), method="REPLY"),))
+    assert calendar_findings(answer) == []
+    assert is_calendar_answer(answer)
+    assert not is_calendar_answer(Message(HEADERS, calendars=(calendar(entry(START)),)))
+
+
+def test_the_same_entry_twice_gives_its_newest_revision():
+    (found,) = findings(calendar(entry(START, "SEQUENCE:1")), calendar(entry(START)))
+    assert found.sequence == 1
+
+
+def test_the_three_soonest_to_come_are_kept():
+    starts = ["20270305", "20200101", "20270301", "20270309", "20270303"]
+    found = findings(calendar(*(entry(f"DTSTART:{day}", uid=day) for day in starts), method="PUBLISH"))
+    assert [each.due.day for each in found] == [1, 3, 5]
+
+
+def test_links_passwords_and_escapes_are_not_kept():
+    found = only(START, "SUMMARY:Call https://example.org/j/1 passcode 4711", "LOCATION:\x1b[31mZoom, password 99")
+    assert (found.text, found.place) == ("Call", "Zoom")
+    assert only(START, "SUMMARY:Code review: password policy").text == "Code review: password policy"
+
+
+def test_a_broken_or_oversized_part_is_passed_over(tmp_path):
+    good = calendar(entry(START))
+    file = tmp_path / "private.ics"
+    file.write_text(good)
+    assert len(findings("BEGIN:VCALENDAR\nEND:VEVENT", calendar(entry("DTSTART:soon")), good)) == 1
+    assert findings(str(file)) == []
+    assert findings(calendar(entry(START, "DESCRIPTION:" + "x" * MAX_CALENDAR_CHARACTERS))) == []
+
+
+NAMES = ["DTSTART", "DTEND", "DURATION", "RRULE", "EXDATE", "SEQUENCE", "SUMMARY", "RECURRENCE-ID", "DTSTART;TZID=/"]
+VALUES = [
+    "20260101",
+    "20260101T100000Z",
+    "99991231T235959",
+    "P9999999D",
+    "-PT1H",
+    "FREQ=DAILY;UNTIL=x",
+    "FREQ=DAILY",
+    "",
+]
+
+
+@given(st.lists(st.tuples(st.sampled_from(NAMES), st.sampled_from(VALUES) | st.text(max_size=8)), max_size=6))
+def test_no_entry_raises(properties):
+    for found in findings(calendar(entry(*(":".join(pair) for pair in properties)))):
+        assert found.text
