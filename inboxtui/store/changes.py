@@ -159,9 +159,6 @@ class Journal:
         )
         return any(row["action"] in MOVES for row in rows)
 
-    def unsettled_accounts(self) -> list[str]:
-        return [row[0] for row in self._store.execute(f"SELECT DISTINCT account FROM changes WHERE {_UNSETTLED}")]
-
     def unsettled_messages(self, account: str) -> list[int]:
         sql = f"SELECT message_id FROM changes WHERE account = ? AND {_UNSETTLED}"
         return list(dict.fromkeys(row[0] for row in self._store.execute(sql, (account,))))

@@ -21,6 +21,7 @@ class MailboxRow:
 @dataclass(frozen=True, slots=True)
 class MailRow:
     location: Location
+    """All empty for imported mail."""
     subject: str
     sender: Address | None
     date: datetime
@@ -98,6 +99,13 @@ class ReadMail(Request[OpenedMail]):
 
 @dataclass(frozen=True)
 class ListSkipped(Request[list[MailRow]]):
-    """Recent junk from every account that answers, newest first."""
+    """Recent junk and failed mail from every account that answers, newest first."""
 
     limit: int = 200
+
+
+@dataclass(frozen=True)
+class DescribeMessages(Request[list[MailRow]]):
+    """Live headers of stored messages, in the given order, without those that are not where they were last seen."""
+
+    message_ids: tuple[int, ...]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from inboxtui.mail.limits import check_parts
 from inboxtui.sources.imap.syntax import Value, as_bytes, as_list, as_number, attributes
 
-_BODY_TYPES = (b"text/plain", b"text/html", b"text/enriched")
+_BODY_TYPES = (b"text/plain", b"text/html", b"text/markdown")
 # Calendar entries, attached mails and reports, and the wrapper of an opaquely signed mail.
 _READ_TYPES = (b"text/calendar", b"application/ics", b"message/", b"text/rfc822-headers", b"application/pkcs7-mime")
 _READ_NAMES = (b".ics", b".eml")
@@ -100,7 +100,7 @@ def _single(fields: list[Value], head: str, body: str, count: Iterator[int]) -> 
     wanted = (
         kind.startswith(_READ_TYPES)
         or any(name.endswith(_READ_NAMES) for name in names)
-        or (kind in _BODY_TYPES and not (attached and names))
+        or (kind in _BODY_TYPES and not attached)
         or kind.startswith(b"multipart/")
     )
     return Part(head, body, size, wanted)
