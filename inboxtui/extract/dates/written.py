@@ -1,8 +1,9 @@
 """The dates written in a text, each settled to a day of the calendar and joined with its time and its end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 from typing import Literal
 
 from inboxtui.extract.dates.clock import Clock, find_clocks
@@ -75,7 +76,7 @@ def find_dates(text: str, sent: datetime, date_order: DateOrder | None = None) -
     spellings = list(find_spellings(text, language, sent.year))
     order = _order(text, spellings, language) or date_order
     dates = [found for spelling in spellings if (found := _settle(spelling, order, sent.date()))]
-    return _join_ranges(text, _add_times(text, _settle_by_twins(dates), sent))
+    return _join_ranges(text, _settle_by_others(_add_times(text, dates, sent)))
 
 
 def nearest_year(month: int, day: int, around: date) -> date | None:
@@ -131,14 +132,28 @@ def _day(year: int | None, month: int, day: int, sent: date) -> date | None:
     return next(iter(_valid([(year, month, day)])), None)
 
 
-def _settle_by_twins(dates: list[WrittenDate]) -> list[WrittenDate]:
-    """A mail that writes both 03/04 and March 4 shows which way round it writes."""
+def _settle_by_others(dates: list[WrittenDate]) -> list[WrittenDate]:
+    """A mail shows which way round it writes by having both 03/04 and March 4, or by a window overnight."""
     settled = {found.day for found in dates}
     readings = {index for found in dates for index, day in enumerate(found.choices) if day in settled}
+    readings = readings or {index for pair in pairwise(dates) for index in _overnight_readings(*pair)}
     if len(readings) != 1:
         return dates
     (index,) = readings
     return [replace(found, day=found.choices[index], choices=()) if found.choices else found for found in dates]
+
+
+def _overnight_readings(first: WrittenDate, second: WrittenDate) -> Iterator[int]:
+    """From 03/04 22:00 to 04/04 05:00 is a night, or else a month."""
+    if first.begins is None or second.begins is None or second.begins.hour > first.begins.hour:
+        return
+    for index, (start, end) in enumerate(zip(_readings(first), _readings(second), strict=True)):
+        if (first.choices or second.choices) and second.begins != first.begins and end - start == timedelta(1):
+            yield index
+
+
+def _readings(found: WrittenDate) -> tuple[date, ...]:
+    return found.choices or found.days[:1] * 2
 
 
 def _add_times(text: str, dates: list[WrittenDate], sent: datetime) -> list[WrittenDate]:

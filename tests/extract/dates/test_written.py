@@ -70,6 +70,10 @@ def test_english_leaves_an_ambiguous_date_open():
     assert (found.day, found.choices) == (None, (date(2027, 4, 3), date(2027, 3, 4)))
 
 
+def test_a_monthly_series_is_not_taken_for_a_night():
+    assert days("We meet on 01/05/2027 at 10:00 and 02/05/2027 at 10:00.") == []
+
+
 @pytest.mark.parametrize(
     ("text", "order", "expected"),
     [
@@ -82,6 +86,8 @@ def test_english_leaves_an_ambiguous_date_open():
         ("Please pay by 03/04, that is by March 4.", None, "2027-03-04"),
         ("Please pay by 03/04/2027 (DD/MM/YYYY).", None, "2027-04-03"),
         ("Please pay by Thursday 03/04/2027.", None, "2027-03-04"),
+        ("Start: 03/04/2027 22:00, end: 04/04/2027 05:00", None, "2027-04-03"),
+        ("Start: 10:00pm 03/04/2027, end: 5:00am 03/05/2027", None, "2027-03-04"),
         ("Please pay by 03/03.", None, "2027-03-03"),
     ],
 )
