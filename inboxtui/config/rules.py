@@ -147,8 +147,8 @@ class RuleDefaults(Table):
     """Who answers the questions: the `resident` model, or an `openai` or `systemone` server at `[server]`."""
     html: Literal["text", "markdown"] = "text"
     """How HTML mail is given to the model: as plain `text` or as `markdown`."""
-    input_limit: int = Field(700, ge=100, le=200_000)
-    """How many characters of a mail's body the model reads."""
+    input_limit: int | None = Field(None, ge=100, le=200_000)
+    """How many characters of a mail's body the model reads. Where not set, 700, or 6,000 for a server."""
     attachment_names: bool = False
     """Tell the model the names of the attachments."""
     system_prompt: str = ""
@@ -157,3 +157,7 @@ class RuleDefaults(Table):
     """For `systemone`: questions in one request. 0 sends all at once."""
     keep_reasons: bool = False
     """Store the explanations of an `openai` server. They may quote the mail."""
+
+    @property
+    def characters(self) -> int:
+        return self.input_limit or (700 if self.backend == "resident" else 6000)
