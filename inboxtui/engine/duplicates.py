@@ -17,7 +17,7 @@ _UNDATED_MATCH = timedelta(weeks=3)
 _NEXT_PERIOD = timedelta(days=25)
 _CHANGE_MATCH = timedelta(days=60)
 # When the date and the amount agree too, the wording need agree less.
-_SIMILAR_WITH_AMOUNT = 0.3
+_SIMILAR_WITH_AMOUNT = 0.2
 _SAYS_CHANGED = re.compile(
     r"(?i)\b(?:moved|pushed|extend|extension|reschedul|postpon|brought forward|chang(?:ed|e of|e to)|updated|revised"
     r"|correct(?:ed|ion)|new (?:date|time|deadline|due)|now due|instead of|перен[ео]с|перенёс|продл[еёи]|измен|сдвин"
@@ -92,10 +92,16 @@ def _relate(finding: Finding, fingerprint: bytes, arrival: Arrival, earlier: Ear
 
 
 def _same_matter(new: Gist, known: Gist, arrival: Arrival, *, same_day: bool) -> bool:
-    if not (new.labels <= known.labels or known.labels <= new.labels):
+    sender = gist(arrival.sender_name).topic
+    if _conflict(new.labels, known.labels) or (new.names - known.topic - sender and known.names - new.topic - sender):
         return False
     needed = _SIMILAR_WITH_AMOUNT if same_day and new.amounts & known.amounts else SIMILAR
-    return likeness(new, known, ignoring=gist(arrival.sender_name).topic) >= needed
+    return likeness(new, known, ignoring=sender) >= needed
+
+
+def _conflict(one: frozenset[str], other: frozenset[str]) -> bool:
+    """Each holds something that the other lacks."""
+    return bool(one - other and other - one)
 
 
 def _compare(finding: Finding, new: Gist, known: Gist, arrival: Arrival, earlier: Earlier) -> Relation | None:
@@ -106,7 +112,7 @@ def _compare(finding: Finding, new: Gist, known: Gist, arrival: Arrival, earlier
     starts, known_starts = finding.starts, earlier.candidate.finding.starts
     if starts and known_starts and not _same_time(starts, known_starts):
         return Relation.CHANGES if announced else None
-    if new.amounts and known.amounts and not (new.amounts <= known.amounts or known.amounts <= new.amounts):
+    if _conflict(new.amounts, known.amounts):
         return Relation.CHANGES if announced or finding.due else None
     return Relation.CHANGES if finding.due and not earlier.found_due else Relation.REPEATS
 

@@ -52,6 +52,7 @@ _FIGURE = r"\d{1,3}(?:[ ,.]\d{3})+(?:[.,]\d\d)?|\d+(?:[.,]\d\d?)?"
 _AMOUNT = re.compile(
     rf"(?i)(?:[$€£₽]|\b(?:usd|eur|gbp|chf)) ?({_FIGURE})|({_FIGURE}) ?(?:[$€£₽]|usd|eur|gbp|chf|руб|р\b|dollar|pound)"
 )
+_NAME = re.compile(r"(?<=\w )[A-ZА-ЯЁ][a-zа-яё]+")
 _TIME = re.compile(r"(?i)\d{1,2}:\d\d|\d{1,2} ?[ap]\.?m\b")
 
 
@@ -62,6 +63,8 @@ class Gist:
     amounts: frozenset[str]
     labels: frozenset[str]
     """Numbers and months, which tell one invoice or period from the next."""
+    names: frozenset[str]
+    """The stems of its proper names, which tell one child's form from the other's."""
     negated: bool
 
 
@@ -73,7 +76,9 @@ def gist(wording: str) -> Gist:
     every = words(_TIME.sub(" ", _AMOUNT.sub(" ", wording)))
     labels = {word: label for word in every if (label := _label(word))}
     stems = frozenset(_stem(word) for word in every if word not in labels)
-    return Gist(stems - _FILLER or stems, amounts, frozenset(labels.values()), not _NEGATIONS.isdisjoint(every))
+    names = frozenset(_stem(name) for name in words(" ".join(_NAME.findall(wording)))) & stems - _FILLER
+    negated = not _NEGATIONS.isdisjoint(every)
+    return Gist(stems - _FILLER or stems, amounts, frozenset(labels.values()), names, negated)
 
 
 def likeness(one: Gist, other: Gist, *, ignoring: frozenset[str] = frozenset()) -> float:

@@ -1,0 +1,30 @@
+"""Jobs that misbehave. The model child imports them from here."""
+
+import os
+import signal
+import time
+from dataclasses import dataclass
+
+from inboxtui.domain import ModelMissing
+from inboxtui.engine.hosting.jobs import Job
+
+
+@dataclass
+class Act(Job):
+    how: str = "answer"
+
+    def run(self, models, report):
+        match self.how:
+            case "crash":
+                os.kill(os.getpid(), signal.SIGSEGV)
+            case "hang":
+                time.sleep(600)
+            case "raise":
+                raise ValueError("MARKER from a mail")
+            case "missing":
+                raise ModelMissing("Run `inboxtui model pull`.")
+            case "stream":
+                while True:
+                    report("more")
+                    time.sleep(0.005)
+        return os.getpid()

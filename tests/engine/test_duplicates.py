@@ -1,0 +1,128 @@
+from datetime import UTC, date, datetime
+
+import pytest
+
+from inboxtui.domain import Kind, Status
+from tests.fixtures.queue import task
+
+BILL = task("Pay the Riverside Water bill of $84.20", "2026-03-15")
+
+
+def invitation(day, sequence=0, hour=14, **more):
+    starts = datetime(2026, 3, day, hour, tzinfo=UTC)
+    more = {"starts": starts, "calendar_uid": "uid", "sequence": sequence, **more}
+    return task("Parents' evening", f"2026-03-{day}", kind=Kind.EVENT, **more)
+
+
+@pytest.mark.parametrize("dismissed", [False, True])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (task("Send Dana the signed lease by Friday"), task("Return the signed lease")),
+        (BILL, task("Pay your bill of $84.20 by March 15", "2026-03-15")),
+        (BILL, task("Settle the outstanding water balance of $84.20", "2026-03-15")),
+        (BILL, task("Pay the water bill")),
+        (task("Прислать Ольге подписанный договор"), task("Отправить подписанный договор до пятницы")),
+        (task("Оплатить счёт на 4 320 руб. до 15 марта", "2026-03-15"), task("Оплатить 4320 ₽", "2026-03-15")),
+    ],
+)
+def test_a_reminder_gives_no_second_candidate(queue, first, second, dismissed):
+    ids = queue.arrive(first)
+    if dismissed:
+        queue.review.dismiss(ids)
+    assert queue.arrive(second, day=5) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "day"),
+    [
+        (task("Send Dana the signed lease"), task("Send Dana the holiday photos"), 1),
+        (task("Send Dana the signed lease"), task("Send Dana the signed lease"), 22),
+        (task("Pay the water bill", "2026-03-15"), task("Pay the gas bill", "2026-03-15"), 0),
+        (
+            task("Pay Mia's school trip fee of $12", "2026-03-15"),
+            task("Pay Leo's school trip fee of $12", "2026-03-15"),
+            0,
+        ),
+        (task("Pay invoice 1041"), task("Pay invoice 1042"), 1),
+        (task("Pay the bill for March"), task("Pay the bill for April"), 15),
+        (task("Оплатить квитанцию за март"), task("Оплатить квитанцию за апрель"), 15),
+        (task("Wire the deposit"), task("Do not wire the deposit"), 1),
+        (BILL, task(BILL.text, "2026-04-15"), 30),
+        (BILL, task("Pay the Riverside Water bill of $91.00", "2026-04-15"), 10),
+        (task("Submit the timesheet", "2026-03-06"), task("Submit the timesheet", "2026-03-13"), 7),
+        (task("Swimming", "2026-03-09", kind=Kind.EVENT), task("Swimming", "2026-03-16", kind=Kind.EVENT), 1),
+        (task("Passport renewal", "2026-03-09"), task("Passport renewal", "2026-03-09", kind=Kind.REMINDER), 1),
+    ],
+)
+def test_another_matter_is_a_new_candidate(queue, first, second, day):
+    queue.arrive(first)
+    queue.arrive(second, day=day)
+    assert len(queue.pending()) == 2
+    assert not any(candidate.changed for candidate in queue.review.candidates())
+
+
+def test_another_sender_repeats_a_request_only_within_its_thread(queue):
+    queue.arrive("Book the hall", thread="<root@example.org>")
+    assert queue.arrive("Book the hall", sender="Omar", thread="<root@example.org>") == []
+    assert queue.arrive("Book the hall", sender="Priya")
+
+
+@pytest.mark.parametrize(
+    "later", [task(BILL.text, "2026-03-22"), task("Pay the Riverside Water bill of $48.20", "2026-03-15")]
+)
+def test_a_changed_deadline_or_amount_updates_the_pending_candidate(queue, later):
+    ids = queue.arrive(BILL)
+    assert queue.arrive(later, day=2, subject="Corrected bill") == ids
+    (candidate,) = queue.review.candidates()
+    assert (candidate.finding, candidate.changed, candidate.evidence) == (later, True, "Corrected bill")
+
+
+def test_a_change_after_a_dismissal_raises_one_marked_candidate(queue):
+    queue.review.dismiss(queue.arrive(BILL))
+    (raised,) = queue.arrive(task(BILL.text, "2026-03-22"), day=2)
+    assert queue.one(raised).changed
+    assert queue.arrive(task(BILL.text, "2026-03-22"), day=4) == []
+    assert queue.review.count(Status.DISMISSED) == 1
+
+
+def test_an_older_mail_that_is_read_later_does_not_undo_the_change(queue):
+    queue.arrive(task(BILL.text, "2026-03-22"), day=2)
+    assert queue.arrive(BILL, day=0) == []
+    assert queue.review.candidates()[0].finding.due == date(2026, 3, 22)
+
+
+def test_an_edited_candidate_still_knows_its_reminder(queue):
+    (one,) = queue.arrive(BILL)
+    queue.review.edit(one, task("Sort out the utilities", "2026-03-10", kind=Kind.REMINDER))
+    assert queue.arrive(BILL, day=3) == []
+
+
+def test_extracting_a_mail_again_adds_only_what_is_new(queue):
+    message = queue.mail()
+    queue.review.dismiss(queue.arrive("Call the plumber", message=message))
+    queue.arrive("Call the plumber", "Pay the rent", message=message)
+    assert queue.pending() == ["Pay the rent"]
+
+
+@pytest.mark.parametrize("update", [invitation(20, 1), invitation(18, 1, hour=16), invitation(18, 1, cancelled=True)])
+def test_a_calendar_update_changes_the_pending_candidate(queue, update):
+    ids = queue.arrive(invitation(18))
+    assert queue.arrive(update, day=1, sender="Calendar") == ids
+    (candidate,) = queue.review.candidates()
+    assert (candidate.finding.starts, candidate.finding.cancelled) == (update.starts, update.cancelled)
+
+
+def test_a_cancellation_is_raised_for_an_accepted_event_and_not_for_a_dismissed_one(queue):
+    ids = queue.arrive(invitation(18))
+    queue.review.dismiss(ids)
+    assert queue.arrive(invitation(18, 1, cancelled=True), day=1) == []
+    queue.review.accept(ids)
+    (raised,) = queue.arrive(invitation(18, 1, cancelled=True), day=2)
+    assert queue.one(raised).changed and queue.one(raised).finding.cancelled
+    assert queue.one(ids[0]).status is Status.ACCEPTED
+
+
+def test_a_stale_or_repeated_invitation_changes_nothing(queue):
+    queue.arrive(invitation(20, 1), day=1)
+    assert queue.arrive(invitation(18, 0), day=2) == queue.arrive(invitation(20, 1), day=3) == []

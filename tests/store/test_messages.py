@@ -1,0 +1,48 @@
+from dataclasses import replace
+from datetime import timedelta, timezone
+
+from inboxtui.domain import Headers, Location, Outcome
+from inboxtui.store.locations import Locations
+from inboxtui.store.messages import RETRY_WAITS, Messages
+from tests.fixtures.queue import START
+
+
+def test_one_mail_in_two_places_is_one_message(queue):
+    messages, headers = Messages(queue.store), queue.mail().headers
+    first = messages.record(headers, Location("home", "INBOX", "1"))
+    elsewhere = replace(headers, date=headers.date.astimezone(timezone(timedelta(hours=3))))
+    assert messages.record(elsewhere, Location("work", "Archive", "9")).id == first.id
+    assert len(Locations(queue.store).of(first.id)) == 2
+
+
+def test_a_reused_message_id_does_not_hide_another_mail(queue):
+    messages, headers = Messages(queue.store), queue.mail().headers
+    assert messages.identity(headers) != messages.identity(replace(headers, subject="Another"))
+
+
+def test_a_mail_with_no_headers_is_known_by_its_text(queue):
+    identity = Messages(queue.store).identity
+    assert identity(Headers(), "one\r\ntwo") == identity(Headers(), "one\ntwo\n") != identity(Headers(), "three")
+
+
+def test_new_mail_goes_ahead_of_the_first_sync(queue):
+    messages = Messages(queue.store)
+    ids = [messages.record(queue.mail().headers).id for _ in range(3)]
+    for message_id, day, first_sync in zip(ids, (1, 2, 0), (True, True, False), strict=True):
+        messages.admit(message_id, "home", START + timedelta(days=day), first_sync)
+    order = []
+    while waiting := messages.next_waiting("home"):
+        order.append(waiting.id)
+        messages.settle(waiting.id, Outcome.NOTHING)
+    assert order == [ids[2], ids[1], ids[0]]
+
+
+def test_a_failing_mail_is_retried_a_bounded_number_of_times_and_stays_an_error(queue):
+    messages = Messages(queue.store)
+    message_id = messages.record(queue.mail().headers).id
+    messages.admit(message_id, "home", START, False)
+    for _ in range(len(RETRY_WAITS) + 1):
+        assert messages.get(message_id).waiting
+        messages.fail(messages.get(message_id), "The model crashed.")
+    assert (messages.get(message_id).waiting, messages.get(message_id).outcome) == (False, Outcome.ERROR)
+    assert messages.failures() == 1
