@@ -1,0 +1,55 @@
+# Each set-up step leaves a stamp when it is complete, so an interrupted one resumes.
+PYTHON ?= python3
+BIN := .venv/bin
+BENCHMARKS := $(filter-out __init__,$(basename $(notdir $(wildcard tools/bench/[a-z]*.py))))
+
+.PHONY: demo test lint wheel-check bench soak screenshots docs models
+.NOTPARALLEL:
+
+demo: models
+	$(BIN)/inboxtui demo
+
+models: .venv/.installed
+	$(BIN)/inboxtui model pull
+
+test: .venv/.dev-installed
+	@tools/install-test-programs.sh
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/.dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict inboxtui
+	$(BIN)/lint-imports
+
+wheel-check: .venv/.dev-installed
+	$(BIN)/python -m tools.check_wheel
+
+bench: .venv/.dev-installed models
+	@tools/install-test-programs.sh
+	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m tools.bench.$$name || exit; done
+
+soak: .venv/.dev-installed
+	@tools/install-test-programs.sh
+	$(BIN)/python -m tools.soak
+
+screenshots: .venv/.dev-installed models
+	$(BIN)/python -m tools.screenshots
+
+docs: .venv/.dev-installed
+	$(BIN)/python -m tools.settings_page
+
+.venv/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "inboxtui needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --upgrade pip
+	@touch $@
+
+.venv/.installed: pyproject.toml .venv/.created
+	@echo "Installing. llama-cpp-python is compiled once, with a C++ compiler: up to 10 minutes on two cores."
+	CMAKE_ARGS="$${CMAKE_ARGS:--DLLAVA_BUILD=OFF}" $(BIN)/python -m pip install --editable .
+	@touch $@
+
+.venv/.dev-installed: .venv/.installed
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
