@@ -67,12 +67,17 @@ class Review:
         """Puts candidates back in the queue."""
         return self._decide("Restored", ids, Status.PENDING, _NO_LESSON)
 
-    def edit(self, candidate_id: int, finding: Finding, more: Sequence[Finding] = ()) -> list[Candidate]:
-        """Gives a candidate this wording, kind, dates and place. With `more`, it is split into several."""
+    def edit(
+        self, candidate_id: int, finding: Finding, more: Sequence[Finding] = (), *, teach: bool = True
+    ) -> list[Candidate]:
+        """Gives a candidate this wording, kind, dates and place. With `more`, it is split into several.
+
+        A new wording becomes an example for the model, unless `teach` is off.
+        """
         with self._history.step("Split a candidate" if more else "Edited a candidate") as step:
             (old,) = self._require([candidate_id])
             columns = self._typed_columns(_follow_due(finding, old.finding.due), old.mail_date)
-            if columns["text"] != old.finding.text and not more:
+            if teach and not more and columns["text"] != old.finding.text:
                 columns["corrected_at"] = time.time()
             step.update("candidates", candidate_id, **columns)
             message = self._message(old.message_id)
