@@ -18,7 +18,8 @@ _MEANT = {
 _ALIASES = {"windows-874": "cp874", "iso-8859-8-i": "iso8859-8", "windows-31j": "cp932", "win-1251": "cp1251"}
 # ASCII is often a default and not a statement. The others are Python's own codecs, some of them quadratic.
 _NOT_TRUSTED = {"ascii", "punycode", "idna", "unicode-escape", "raw-unicode-escape", "undefined", "charmap"}
-_IN_USE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "koi8_r", "cp866", "cp1250"]
+# Each further code page makes short texts in these harder to tell: "£40" is also Polish "Ł40".
+_IN_USE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "koi8-r"]
 _IN_USE += ["gb18030", "cp932", "cp949"]
 
 
@@ -36,7 +37,7 @@ def decode(raw: bytes, label: str = "") -> str:
 
 def guess(raw: bytes) -> str | None:
     """The text of bytes that name no charset; None if they are not text."""
-    from charset_normalizer import from_bytes
+    import chardet
 
-    best = from_bytes(raw, cp_isolation=_IN_USE).best()
-    return None if best is None else str(best)
+    charset = chardet.detect(raw, include_encodings=_IN_USE, max_bytes=len(raw) + 1)["encoding"]
+    return raw.decode(charset, "replace") if charset else None

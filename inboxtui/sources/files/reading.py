@@ -38,6 +38,8 @@ class Item:
     number: int = 0
     """Its place in an mbox of several mails, from 1."""
     offset: int = 0
+    on_disk: bool = False
+    """As against a pipe or a paste, which cannot be read again."""
 
     @property
     def name(self) -> str:
@@ -59,11 +61,19 @@ def read_paths(paths: Iterable[str | Path], *, transcript: bool = False) -> Iter
         if given == STDIN:
             yield from _read_file(STDIN, lambda: contextlib.nullcontext(sys.stdin.buffer), transcript)
             continue
-        for path in walk(Path(given)) if os.path.isdir(given) else [given]:
+        for path in _files(given):
             if isinstance(path, OSError):
                 yield Item(path.filename, problem=_why(path))
             else:
-                yield from _read_file(str(path), partial(open, path, "rb"), transcript)
+                on_disk = os.path.isfile(path)
+                for item in _read_file(str(path), partial(open, path, "rb"), transcript):
+                    yield replace(item, on_disk=on_disk)
+
+
+def file_sizes(paths: Iterable[str]) -> dict[str, int]:
+    """By the path that `read_paths` will give."""
+    found = (path for given in paths for path in _files(given) if not isinstance(path, OSError))
+    return {str(path): os.path.getsize(path) for path in found if os.path.isfile(path)}
 
 
 def read_text(name: str, text: str, *, transcript: bool = False) -> Iterator[Item]:
@@ -72,7 +82,7 @@ def read_text(name: str, text: str, *, transcript: bool = False) -> Iterator[Ite
     return _read_file(name, lambda: io.BytesIO(raw), transcript)
 
 
-def read_again(path: str, offset: int, *, transcript: bool = False) -> Message | None:
+def read_again(path: str, offset: int, *, transcript: bool = False) -> Item | None:
     """The mail that is now at this place in a file."""
 
     def opened() -> IO[bytes]:
@@ -82,7 +92,11 @@ def read_again(path: str, offset: int, *, transcript: bool = False) -> Message |
 
     with contextlib.closing(_read_file(path, opened, transcript)) as items:
         item = next(items) if os.path.isfile(path) else None
-    return item.message if item and not item.problem else None
+    return replace(item, offset=offset, on_disk=True) if item and not item.problem else None
+
+
+def _files(given: str) -> Iterable[str | Path | OSError]:
+    return walk(Path(given)) if os.path.isdir(given) else [given]
 
 
 def _read_file(
@@ -100,7 +114,7 @@ def _read_file(
                 yield _read_transcript(path, _whole(head, file))
             else:
                 yield Item(path, read_bytes(_whole(head, file)))
-    except (Problem, OSError, ValueError) as error:
+    except Exception as error:
         yield Item(path, problem=_why(error))
 
 
@@ -125,8 +139,8 @@ def _read_mbox(path: str, entries: Iterator[Entry]) -> Iterator[Item]:
         try:
             check_size(entry.size)
             yield replace(item, message=parse_message(entry.raw))
-        except Problem as problem:
-            yield replace(item, problem=str(problem))
+        except Exception as error:
+            yield replace(item, problem=_why(error))
 
 
 def _read_transcript(path: str, raw: bytes) -> Item:

@@ -13,7 +13,7 @@ _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp][Mm]\b)?"
 _STAMP = rf"[\[(]?{_CLOCK}(?: ?[-–] ?{_CLOCK})?[\])]?"
 _NAME = r"[^\W\d_][\w.'’-]{0,30}(?:,? [\w.'’-]{1,30}){0,3}?(?: \([^()\d]{1,40}\))?"
 _CUE_TIMING = re.compile(r"(?m)^ *\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d+)? *--> *\d")
-_VOICE = re.compile(r"<v(?:\.[\w.]{1,60})? ([^<>]{1,100})>")
+_VOICE = re.compile(r"<v(?:\.[\w.]{1,60})?\s([^<>]{1,100})>")
 _MARKUP = re.compile(r"</?(?:[cibuv]|ruby|rt|lang|font)\b[^<>]{0,200}>|<[\d:.]{1,15}>|\{\\[^{}]{0,40}\}")
 _LEADING_STAMP = re.compile(
     rf"(?:[\[(]{_CLOCK}(?: ?(?:-->|[-–]) ?{_CLOCK})?[\])]|\d\d?:\d\d:\d\d\S{{0,4}}|{_CLOCK}$)[ |–-]*"

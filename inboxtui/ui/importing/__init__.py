@@ -1,0 +1,1 @@
+"""Dropping, pasting and picking files, and watching them go in."""
