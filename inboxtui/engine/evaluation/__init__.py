@@ -1,0 +1,1 @@
+"""Measures extraction on labelled mail and transcripts."""

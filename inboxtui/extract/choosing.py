@@ -1,0 +1,74 @@
+"""From a mail's spotted sentences to the few distinct things that it asks."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from inboxtui.domain import MAX_CANDIDATES, Kind
+from inboxtui.extract.dates import Schedule
+from inboxtui.extract.likeness import overlap, stems
+
+_SAME_WORDS = 0.6
+_AMOUNT = re.compile(r"[$€£₽]\s?\d|\d\s?(?:[$€£₽]|руб|р\.|eur|usd|gbp|dollars|pounds)", re.IGNORECASE)
+_FIELD = re.compile(r"[^.!?]{1,45}?(?::\s|\s\|\s)")
+
+
+@dataclass(frozen=True, slots=True)
+class Spotted:
+    index: int
+    """Among the mail's sentences."""
+    text: str
+    kind: Kind
+    confidence: float
+    schedule: Schedule
+    is_subject: bool = False
+    is_payment: bool = False
+
+
+def choose(spotted: Iterable[Spotted]) -> list[Spotted]:
+    """At most three, in the mail's order. A mail often says one thing in its subject, a sentence and a table."""
+    kept: list[Spotted] = []
+    for spot in sorted(spotted, key=_telling, reverse=True):
+        twin = next((index for index, other in enumerate(kept) if _says_the_same(other, spot)), None)
+        if twin is None:
+            kept.append(spot)
+        else:
+            kept[twin] = _joined(kept[twin], spot)
+    deadlines = {spot.schedule.due for spot in kept if spot.kind is not Kind.REMINDER}
+    kept = [spot for spot in kept if spot.kind is not Kind.REMINDER or spot.schedule.due not in deadlines]
+    best = sorted(kept, key=lambda spot: spot.confidence + 0.2 * bool(spot.schedule.due), reverse=True)
+    return sorted(best[:MAX_CANDIDATES], key=lambda spot: spot.index)
+
+
+def _telling(spot: Spotted) -> tuple[bool, bool, bool, bool, float]:
+    """Of several sentences about one thing, the one that says most is worded."""
+    names_amount = spot.is_payment and bool(_AMOUNT.search(spot.text))
+    # An event's first sentence names it; later ones give its details.
+    rank = -spot.index if spot.kind is Kind.EVENT else spot.confidence
+    return not spot.is_subject, names_amount, not _is_field(spot), len(stems(spot.text)) > 1, rank
+
+
+def _says_the_same(kept: Spotted, spot: Spotted) -> bool:
+    if kept.kind is not spot.kind:
+        return False
+    if spot.is_subject or (spot.kind is Kind.EVENT and _is_field(spot)):
+        return True
+    if kept.schedule.due and spot.schedule.due and kept.schedule.due != spot.schedule.due:
+        last_day = kept.schedule.ends.date() if kept.schedule.ends else kept.schedule.due
+        return kept.schedule.due <= spot.schedule.due <= last_day
+    if spot.kind in (Kind.EVENT, Kind.REMINDER) or (kept.is_payment and spot.is_payment):
+        return True
+    # "Let me know" after a question is that question again.
+    is_bare = spot.kind is Kind.TASK and stems(spot.text) <= stems("know thoughts think advise asap thanks")
+    return is_bare or overlap(kept.text, spot.text) >= _SAME_WORDS
+
+
+def _joined(kept: Spotted, twin: Spotted) -> Spotted:
+    ours, theirs = kept.schedule, twin.schedule
+    adds_time = theirs.due == ours.due and theirs.starts and not ours.starts
+    schedule = theirs if adds_time or (theirs.due and not ours.due) else ours
+    return replace(kept, confidence=max(kept.confidence, twin.confidence), schedule=schedule)
+
+
+def _is_field(spot: Spotted) -> bool:
+    return bool(_FIELD.match(spot.text)) and len(spot.text) < 100

@@ -1,0 +1,122 @@
+"""Cuts text into the units that the spotter scores: sentences, list items, and labels joined to their values."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+MAX_SENTENCE = 320
+"""In characters. A longer run is cut at a clause, since the encoder reads only the start of a sentence."""
+
+_WRAPPED_WIDTH = 55
+_LINE = re.compile(r"\S[^\n]*")
+_BULLET = re.compile(r"(?:[-*•·–—▪►✓+]|\d{1,2}[.)])\s+(?=\S)")
+_FIELD = re.compile(r"[^\W\d][^:.,!?\n]{0,35}:(?:\s|$)")
+_FIGURE = re.compile(r"(?:[^\W\d]{2,10}[.,]?\s){0,2}[$€£#№]?\s?\d")
+_RULE = re.compile(r"(?:[-_=*~#] ?){5,}")
+_STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"'»”)\]]{0,3}\s+|\s\|\s(?=[^|]{40})")
+_LAST_WORD = re.compile(r"[^\W\d]+$")
+_LETTERS = re.compile(r"[^\W\d_]{2}|\d[./:-]\d")
+_TITLES = re.compile(
+    r"mrs?|ms|dr|prof|st|vs|approx|apt|ext|attn|hr|fr|nr|bzw|ca|ggf|inkl|str|sra?|dra|avda|mme|mlle"
+    r"|ул|пр|кв|каб|корп|стр|им|тел|пер|пос|см|ст|оф|ауд"
+)
+_BEFORE_NUMBER = re.compile(
+    r"jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|mon|tues?|wed|thur?s?|fri|sat|sun|no|ref|tel|rm|art|okt|dez"
+)
+_GERMAN_DAY = re.compile(
+    r"(?<![\d.,:])\d{1,2}\.\s+(?:Jan|Feb|Mär|Apr|Mai|Jun[i.]|Jul[i.]|Aug|Sep|Okt|Nov|Dez|Stock|Klasse|Etage)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    """On one line, without its bullet."""
+    start: int
+    end: int
+
+
+def split_sentences(text: str) -> Iterator[Sentence]:
+    """The sentences in order, lazily, so that a caller who wants the first few of a huge mail pays for no more."""
+    for block_start, block_end in _blocks(_RULE.sub(lambda rule: "\n" * len(rule[0]), text)):
+        for start, end in _sentences(text, block_start, block_end):
+            for piece_start, piece_end in _bounded(text, start, end):
+                piece = text[piece_start:piece_end]
+                if _LETTERS.search(piece):
+                    first = piece_start + len(piece) - len(piece.lstrip())
+                    yield Sentence(" ".join(piece.split()), first, piece_start + len(piece.rstrip()))
+
+
+def _blocks(text: str) -> Iterator[tuple[int, int]]:
+    start = end = 0
+    previous = ""
+    for match in _LINE.finditer(text):
+        line = match[0].rstrip()
+        if not (previous and _continues(previous, line, text.count("\n", end, match.start()))):
+            if previous:
+                yield start, end
+            bullet = None if _GERMAN_DAY.match(line) else _BULLET.match(line)
+            start = match.start() + (bullet.end() if bullet else 0)
+        previous, end = line, match.start() + len(line)
+    if previous:
+        yield start, end
+
+
+def _continues(previous: str, line: str, breaks: int) -> bool:
+    if breaks > 2 or _BULLET.match(line):
+        return False
+    is_field = bool(_FIELD.match(line)) and not _FIGURE.match(line)
+    if len(previous) <= 40 and len(line) <= 70 and not is_field and _labels(previous, line):
+        return True
+    if breaks > 1:
+        return False
+    if line[0].islower() and not is_field:
+        is_greeting = previous.endswith(",") and previous.count(" ") < 4
+        return not is_greeting
+    return len(previous) >= _WRAPPED_WIDTH and not is_field and not _FIELD.match(previous)
+
+
+def _labels(previous: str, line: str) -> bool:
+    """Table cells come out as lines of their own: "Due date", then "15 April"."""
+    if previous.endswith(":"):
+        return not line.endswith((".", "?", "!")) or bool(_FIGURE.match(line))
+    is_bare = previous[-1].isalpha() and ":" not in previous and not any(map(str.isdigit, previous))
+    return is_bare and previous.count(" ") < 4 and line.count(" ") < 7 and bool(_FIGURE.match(line))
+
+
+def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    for stop in _STOP.finditer(text, start, end):
+        if stop.end() < end and _ends_sentence(text, stop):
+            yield start, stop.start() if "|" in stop[0] else stop.end()
+            start = stop.end()
+    yield start, end
+
+
+def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
+    if stop[0].rstrip() != ".":
+        return not (stop[0].startswith(("..", "…")) and text[stop.end()].islower())
+    following = text[stop.end()]
+    before = _LAST_WORD.search(text[max(0, stop.start() - 12) : stop.start()])
+    if not before:
+        is_ordinal = text[stop.start() - 1 : stop.start()].isdigit() and following.islower()
+        return not is_ordinal and not any(_GERMAN_DAY.match(text, max(0, stop.start() - back)) for back in (1, 2))
+    word = before[0].lower()
+    if _TITLES.fullmatch(word) or (following.isdigit() and _BEFORE_NUMBER.fullmatch(word)):
+        return False
+    if len(word) == 1:
+        # "at 5 p.m. Bring a pen" and "в 2025 г. Просим" end; an initial or "г. Тверь" does not.
+        return following.isupper() and bool(
+            re.search(r"(?:[ap]\.m|\d ?[гр])$", text[max(0, stop.start() - 3) : stop.start()])
+        )
+    # People who write without capitals still end sentences; "руб. до 5 мая" and "Inc. will" do not.
+    return following.isupper() or word not in ("руб", "коп", "тыс", "шт", "мин", "inc", "ltd", "corp", "co", "etc")
+
+
+def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while end - start > MAX_SENTENCE:
+        low, high = start + MAX_SENTENCE // 3, start + MAX_SENTENCE
+        cuts = (text.rfind(mark, low, high) for mark in ("; ", "\n", ", ", " "))
+        cut = next((place + 1 for place in cuts if place > 0), high)
+        yield start, cut
+        start = cut
+    yield start, end

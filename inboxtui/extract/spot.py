@@ -1,0 +1,133 @@
+"""`mode = "spot"`: the encoder finds the sentences that matter, and only those are worded."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import islice
+
+import numpy as np
+
+from inboxtui.config.settings import ExtractSettings
+from inboxtui.domain import Correction, Extraction, Finding, Kind, Message, Outcome
+from inboxtui.extract.addressing import Addressees
+from inboxtui.extract.choosing import Spotted, choose
+from inboxtui.extract.dates import MailDates, relative_deadline
+from inboxtui.extract.sentences import Sentence, split_sentences
+from inboxtui.extract.spotter import Floats, Head, Spotter
+from inboxtui.extract.wording.secrets import scrub
+from inboxtui.extract.wording.setting import Setting
+from inboxtui.extract.wording.wording import Wording
+from inboxtui.mail.junk import is_bulk
+from inboxtui.models.resident import Models
+
+MOST_SENTENCES = 400
+
+_MOST_CHARACTERS = 200_000
+_OPENING = 24
+"""So many sentences settle whether a mail is junk; the rest of a newsletter is never encoded."""
+_JUNK_ABOVE = 0.7
+_BULK_ODDS = 2.0
+_USUAL_LENGTH = 15
+_HEADS = {Kind.TASK: Head.TASK, Kind.EVENT: Head.EVENT, Kind.REMINDER: Head.REMINDER, Kind.FACT: Head.FACT}
+_REPLY = re.compile(r"(?:re|aw|отв|ответ)(?:\[\d+\])?\s?:", re.IGNORECASE)
+
+
+class Spot:
+    def __init__(self, models: Models, settings: ExtractSettings) -> None:
+        self._models = models
+        self._settings = settings
+
+    def extract(self, message: Message, corrections: Sequence[Correction] = (), trusted: bool = False) -> Extraction:
+        """A trusted mail is never taken for a promotion."""
+        subject = message.headers.subject
+        body = list(islice(split_sentences(message.own_text[:_MOST_CHARACTERS]), MOST_SENTENCES))
+        texts = [subject] * bool(subject) + [sentence.text for sentence in body]
+        if not texts:
+            return Extraction(Outcome.EMPTY)
+        spotter = Spotter(self._models.spotter_encoder())
+        opening = spotter.read(texts[:_OPENING])
+        junk = 0.0 if trusted else _scaled(spotter.junk(opening), _BULK_ODDS if is_bulk(message.headers) else 1)
+        if junk > _JUNK_ABOVE:
+            return Extraction(Outcome.JUNK, reason="promotion or newsletter")
+        scores = _in_this_mail(spotter.scores(np.vstack([opening, spotter.read(texts[_OPENING:])])), junk)
+        wording = Wording(self._models.writer, corrections, about_me=self._settings.about_me)
+        findings: dict[str, Finding] = {}
+        for spot in choose(self._spotted(message, body, scores)):
+            finding = _finding(spot, wording.word(spot.kind, spot.text, _setting(message, body, spot)))
+            findings.setdefault(finding.text.casefold(), finding)
+        return Extraction(Outcome.CANDIDATES if findings else Outcome.NOTHING, tuple(findings.values()))
+
+    def _spotted(self, message: Message, body: list[Sentence], scores: Floats) -> Iterator[Spotted]:
+        headers, settings = message.headers, self._settings
+        sent = headers.date or datetime.now().astimezone()
+        dates = MailDates(message.own_text[: body[-1].end if body else 0], sent, settings.date_order, headers.subject)
+        addressees = Addressees(headers, body[0].text if body else "", settings.about_me)
+        for index, row in enumerate(scores, -1 if headers.subject else 0):
+            kinds = [kind for kind in settings.kinds if row[_HEADS[kind]] >= settings.threshold(kind)]
+            # A reply's subject is what the thread once asked, often in the owner's own words.
+            if not kinds or (index < 0 and _REPLY.match(headers.subject)):
+                continue
+            text = headers.subject if index < 0 else _with_its_list(body, index)
+            span = None if index < 0 else (body[index].start, body[index].end)
+            for kind in sorted(kinds, key=list(Kind).index):
+                if kind is Kind.TASK and addressees.is_for_another(text):
+                    continue
+                if kind in (Kind.EVENT, Kind.REMINDER) and not _lies_ahead(dates, span, kind, text, headers.date):
+                    continue
+                is_payment = kind is Kind.TASK and row[Head.PAYMENT] >= 0.5
+                yield Spotted(
+                    index, text, kind, float(row[_HEADS[kind]]), dates.schedule(span, kind), index < 0, is_payment
+                )
+                break
+
+
+def _in_this_mail(scores: Floats, junk: float) -> Floats:
+    """The sentences' scores, given what the rest of the mail says."""
+    scores = scores.copy()
+    scores[:, Head.TASK] *= 1 - scores[:, Head.PAYMENT] * scores[:, Head.SETTLED].max()
+    # Every sentence is a chance of a false alarm, so a long mail needs stronger evidence.
+    odds = (1 - junk) * min(1, _USUAL_LENGTH / len(scores))
+    kinds = list(_HEADS.values())
+    scores[:, kinds] = scores[:, kinds] * odds / (1 - scores[:, kinds] * (1 - odds))
+    return scores
+
+
+def _scaled(probability: float, odds: float) -> float:
+    return probability * odds / (1 - probability * (1 - odds))
+
+
+def _lies_ahead(dates: MailDates, span: tuple[int, int] | None, kind: Kind, text: str, sent: datetime | None) -> bool:
+    """Whether the mail gives the sentence a day at all, and one that was not over when it was written."""
+    written = dates.choose(span, kind)
+    if written is None:
+        return relative_deadline(text, sent or datetime.now().astimezone()) is not None
+    return sent is None or any((sent.date() - day).days <= 1 for day in written.days or written.choices)
+
+
+def _with_its_list(body: list[Sentence], index: int) -> str:
+    """ "Please bring:" means nothing without the short lines under it."""
+    text = body[index].text
+    items = []
+    for sentence in body[index + 1 : index + 5] if text.endswith(":") else ():
+        if len(sentence.text) > 60 or sentence.text.endswith((",", "!", "?", ":")):
+            break
+        items.append(sentence.text.rstrip(".;"))
+        if sentence.text.endswith("."):
+            break
+    return f"{text} {', '.join(items)}".rstrip()
+
+
+def _setting(message: Message, body: list[Sentence], spot: Spotted) -> Setting:
+    texts = tuple(sentence.text for sentence in body)
+    sender = message.headers.sender
+    return Setting(
+        subject=message.headers.subject,
+        sender=sender.name if sender else "",
+        before=texts[: max(spot.index, 0)],
+        after=texts[spot.index + 1 :],
+    )
+
+
+def _finding(spot: Spotted, wording: str) -> Finding:
+    when = spot.schedule
+    return Finding(spot.kind, wording, round(spot.confidence, 3), when.due, when.starts, when.ends, scrub(when.place))

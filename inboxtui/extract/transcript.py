@@ -1,0 +1,103 @@
+"""To-dos from a meeting: only what somebody took on or was given."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+
+import numpy as np
+
+from inboxtui.config.settings import ExtractSettings
+from inboxtui.domain import MAX_CANDIDATES, MAX_WORDING, Correction, Extraction, Finding, Kind, Outcome, Turn
+from inboxtui.extract.addressing import name_words
+from inboxtui.extract.commitments import Commitment, Dialogue, Utterance
+from inboxtui.extract.dates import MailDates
+from inboxtui.extract.sentences import split_sentences
+from inboxtui.extract.spotter import Floats, Spotter
+from inboxtui.extract.wording.setting import Setting
+from inboxtui.extract.wording.wording import Wording
+from inboxtui.models.resident import Models
+
+OnProgress = Callable[[int, int], None]
+"""Takes the steps done and their total."""
+
+_PASSAGE = 5
+"""Sentences that are scored together, and that share one cap."""
+_CONTEXT = 6
+_SELF = name_words(["me you я вы ich yo moi"]) | {"я"}
+
+
+class Transcripts:
+    def __init__(self, models: Models, settings: ExtractSettings) -> None:
+        self._models = models
+        self._settings = settings
+
+    def extract(
+        self,
+        turns: Sequence[Turn],
+        when: datetime,
+        corrections: Sequence[Correction] = (),
+        everyone: bool = False,
+        progress: OnProgress = lambda done, total: None,
+    ) -> Extraction:
+        """Where the owner is one of the speakers, only the owner's to-dos are kept unless `everyone` is set."""
+        said = [
+            Utterance(number, turn.speaker, sentence.text)
+            for number, turn in enumerate(turns)
+            for sentence in split_sentences(turn.text)
+        ]
+        if not said:
+            return Extraction(Outcome.EMPTY)
+        found = Dialogue(said, self._scores(said, progress), self._settings.threshold(Kind.TASK)).commitments()
+        owner = self._owner_among({turn.speaker for turn in turns})
+        kept = list(_capped([each for each in found if everyone or not owner or each.doer in (*owner, "")]))
+        wording = Wording(self._models.writer, corrections, about_me=self._settings.about_me)
+        findings = []
+        for commitment in kept:
+            findings.append(self._finding(commitment, said, when, wording, owner))
+            progress(len(said) + len(said) * len(findings) // len(kept), 2 * len(said))
+        return Extraction(Outcome.CANDIDATES if findings else Outcome.NOTHING, tuple(findings))
+
+    def _scores(self, said: Sequence[Utterance], progress: OnProgress) -> Floats:
+        spotter = Spotter(self._models.spotter_encoder())
+        scores = []
+        for start in range(0, len(said), 8 * _PASSAGE):
+            vectors = spotter.read([each.text for each in said[start : start + 8 * _PASSAGE]])
+            scores += [spotter.scores(vectors[at : at + _PASSAGE]) for at in range(0, len(vectors), _PASSAGE)]
+            progress(start + len(vectors), 2 * len(said))
+        return np.vstack(scores)
+
+    def _owner_among(self, speakers: set[str]) -> set[str]:
+        """The speakers who fit `about_me` best: a colleague may share one of the owner's names."""
+        names = name_words([self._settings.about_me])
+
+        def fit(speaker: str) -> float:
+            theirs = name_words([speaker])
+            return len(theirs & names) / len(theirs) if theirs & names else float(speaker.casefold() in _SELF)
+
+        best = max(map(fit, speakers))
+        return {speaker for speaker in speakers if best and fit(speaker) == best}
+
+    def _finding(
+        self, commitment: Commitment, said: Sequence[Utterance], when: datetime, wording: Wording, owner: set[str]
+    ) -> Finding:
+        at, utterance = commitment.index, said[commitment.index]
+        setting = Setting(
+            subject="",
+            sender="" if utterance.speaker in (*owner, commitment.doer) else utterance.speaker,
+            before=tuple(each.text for each in said[max(0, at - _CONTEXT) : at]),
+            after=tuple(each.text for each in said[at + 1 : at + 1 + _CONTEXT]),
+        )
+        text = wording.word(Kind.TASK, utterance.text, setting)
+        with_doer = f"{text} ({commitment.doer})"
+        if commitment.doer and commitment.doer not in owner and len(with_doer) <= MAX_WORDING:
+            text = with_doer
+        dates = MailDates(utterance.text, when, self._settings.date_order)
+        due = dates.schedule((0, len(utterance.text)), Kind.TASK).due
+        return Finding(Kind.TASK, text, round(commitment.confidence, 3), due)
+
+
+def _capped(found: list[Commitment]) -> Iterator[Commitment]:
+    in_order = sorted(found, key=lambda each: each.index)
+    for _, passage in groupby(in_order, key=lambda each: each.index // _PASSAGE):
+        best = sorted(passage, key=lambda each: -each.confidence)[:MAX_CANDIDATES]
+        yield from sorted(best, key=lambda each: each.index)

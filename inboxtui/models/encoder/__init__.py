@@ -1,0 +1,1 @@
+"""The multilingual sentence encoder: fine-tuned for the spotter, and untouched for rules."""

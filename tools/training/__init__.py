@@ -1,0 +1,1 @@
+"""Fine-tunes the spotter. tools/train.py is the command."""
