@@ -55,7 +55,7 @@ class Finder:
         recorded = []
         async for summary in self._present(mailbox, keys):
             location = Location(self.account, mailbox, summary.key)
-            text = await self._identifying_text(mailbox, summary)
+            text = await self.identifying_text(mailbox, summary)
             recorded.append((location, self._messages.record(summary.headers, location, text)))
         return recorded
 
@@ -123,9 +123,9 @@ class Finder:
                 yield summary
 
     async def _identity(self, mailbox: str, summary: Summary) -> bytes:
-        return self._messages.identity(summary.headers, await self._identifying_text(mailbox, summary))
+        return self._messages.identity(summary.headers, await self.identifying_text(mailbox, summary))
 
-    async def _identifying_text(self, mailbox: str, summary: Summary) -> str:
+    async def identifying_text(self, mailbox: str, summary: Summary) -> str:
         if has_identity(summary.headers):
             return ""
         try:

@@ -5,16 +5,17 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime, timedelta
 
 from inboxtui.config import Account
-from inboxtui.domain import Location, Outcome, Problem
+from inboxtui.domain import Location, Outcome
+from inboxtui.engine.browsing.locating import Finder
 from inboxtui.engine.connections import Lane
 from inboxtui.engine.worker.requests import MailboxChanged, MessageHandled, StoreChanged
 from inboxtui.engine.worker.service import Context
 from inboxtui.mail.junk import junk_reason
-from inboxtui.sources.base import ANSWERED, DELETED, DRAFT, SEEN, Mailbox, Role, SourceProblem, Summary
+from inboxtui.sources.base import ANSWERED, DELETED, DRAFT, SEEN, Mailbox, Role, Summary, batches
 from inboxtui.store.candidates import Candidates
 from inboxtui.store.cursors import Cursors, Place
 from inboxtui.store.locations import Locations
-from inboxtui.store.messages import Messages, StoredMessage, has_identity
+from inboxtui.store.messages import Messages, StoredMessage
 from inboxtui.store.senders import Choice, Senders
 
 _BATCH = 200
@@ -54,8 +55,7 @@ class Intake:
         self._cursors.advance(slot, scan.cursor)
 
     async def _unknown(self, mailbox: str, keys: Sequence[str]) -> AsyncIterator[list[Summary]]:
-        for start in range(0, len(keys), _BATCH):
-            batch = keys[start : start + _BATCH]
+        for batch in batches(keys, _BATCH):
             known = self._locations.known(self._account.name, mailbox, batch)
             if unknown := [key for key in batch if key not in known]:
                 yield await self._source.summaries(mailbox, unknown)
@@ -64,11 +64,12 @@ class Intake:
     async def _take(
         self, mailbox: Mailbox, summaries: list[Summary], since: datetime, *, watched: bool, first_sync: bool
     ) -> None:
-        texts = {s.key: await self._text(mailbox.name, s) for s in summaries if not has_identity(s.headers)}
+        finder = Finder(self._store, self._account.name, self._source)
+        texts = [await finder.identifying_text(mailbox.name, summary) for summary in summaries]
         junk = None
         with self._store.transaction():
-            for summary in summaries:
-                text, old = texts.get(summary.key, ""), summary.received < since
+            for summary, text in zip(summaries, texts, strict=True):
+                old = summary.received < since
                 wanted = watched or (mailbox.role is not Role.TRASH and not old)
                 if not wanted and not self._messages.find(self._messages.identity(summary.headers, text)):
                     continue
@@ -102,15 +103,6 @@ class Intake:
         if summary.category:
             return f"Gmail's {summary.category} category"
         return junk_reason(summary.headers, summary.flags, self._own_addresses)
-
-    async def _text(self, mailbox: str, summary: Summary) -> str:
-        """A mail with no headers is known by its text."""
-        try:
-            return (await self._source.message(mailbox, summary.key)).text
-        except Problem as problem:
-            if isinstance(problem, SourceProblem) and await self._source.flags(mailbox, [summary.key]):
-                raise
-            return f"{summary.size} {summary.received}"
 
     def _note_move(self, message: StoredMessage, mailbox: Mailbox) -> None:
         if message.outcome is Outcome.CANDIDATES:

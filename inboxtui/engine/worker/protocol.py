@@ -19,6 +19,10 @@ T = TypeVar("T")
 MAX_LINE = 512 * 1024 * 1024
 
 
+def _name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__qualname__}"
+
+
 class _Named:
     _types: ClassVar[dict[str, type]] = {}
 
@@ -71,10 +75,6 @@ def unpack_result(request: Request[T], frame: dict[str, Any]) -> T:
 
 def to_line(frame: dict[str, Any]) -> bytes:
     return json.dumps(frame, ensure_ascii=False).encode(errors="replace") + b"\n"
-
-
-def _name(kind: type) -> str:
-    return f"{kind.__module__}.{kind.__qualname__}"
 
 
 def _family(kind: type[Problem]) -> list[type[Problem]]:
