@@ -1,0 +1,189 @@
+"""Finds the imperative inside a politely put request."""
+
+import re
+
+from inboxtui.extract.wording.english.lexicon import (
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PRONOUNS,
+    VERBS,
+    base_form,
+    tokens,
+    uncapitalised,
+)
+from inboxtui.extract.wording.figures import MONEY, NEGATION
+from inboxtui.extract.wording.shaping import trimmed
+
+_YOU = r"(?:you|u|ya|someone|somebody|one of you|(?:both|each|either|all|the two) of you)(?: (?:both|all|two|guys))?"
+_PEOPLE = (
+    r"(?:all |each |every )?(?:you|everyone|everybody|parents|families|residents|tenants|owners|members|customers"
+    r"|patients|guests|employees|staff|participants|volunteers|passengers|applicants)"
+)
+_MUST = (
+    r"(?:'ll| will| would| do)?(?: (?:still|also|just|now|really|only))*"
+    r"(?: must| should| needs? to| ha(?:ve|s) to| ought to|'ve got to|(?: are|'re| is) (?:kindly )?"
+    r"(?:required|asked|requested|expected|reminded|advised|encouraged) to)"
+)
+_ASKING = re.compile(
+    rf"(?i)\b(?:(?:do you think|any chance(?: that)?|is there any (?:way|chance)|wonder(?:ing|ed)? (?:if|whether)"
+    rf"|hop(?:e|ing)(?: that)?|ask(?:ed|ing)? if|(?:appreciated?(?: it)?|grateful|great|helpful|good|lovely) if|^if)"
+    rf" you(?: could| would| can|'d)(?: be able to)?"
+    rf"|(?:could|can|would|will) {_YOU}(?:,? (?:please|possibly|kindly),?)?"
+    r"(?: be (?:able|willing|so kind as|kind enough|happy) to)?"
+    r"|(?:would|is) it (?:be )?possible (?:for you )?to|are you able to"
+    rf"|{_PEOPLE}{_MUST}"
+    r"|(?:need|needs|want|wants|like|love|ask|asks|asking|urge|remind|require|encourage) (?:for )?(?:each of )?you to"
+    r"|(?:ask|asks|request|recommend|suggest|important|essential)(?: that)? you"
+    r"|you (?:can|may)(?: now)?(?= (?:collect|pick|pay|book|renew))"
+    r"|(?:reminder|it's time|it is time|your turn) to|please|pls|plz|kindly|(?=(?:don't|do not) forget to))\b[ ,:]+"
+)
+_TOGETHER = re.compile(
+    r"(?i)\b(?:let'?s|(?:can|could|shall) we|we (?:\w+ly )?(?:should|need to|have to|must)"
+    r"|(?:I|we)(?:'d| would) (?:like|love) to(?= (?:meet|discuss|talk|speak|schedule|set up|arrange|get together)))\s+"
+)
+_PROMISING = re.compile(
+    r"(?i)\b(?:(?:I|we)(?:'ll| will| shall| can| need to| have to| must| should| promise to|'ve got to"
+    r"|(?:'m| am|'re| are) (?:going to|gonna))|let me(?! know)|remind me to|(?:have|need) to)\s+"
+)
+_MINDING = re.compile(r"(?i)(?:\b(?:would|do) you mind|^mind|\bany chance of(?: you)?) (not )?(\w+ing)\b")
+_PADDING = re.compile(
+    r"(?i)(?:(?:please|pls|kindly|also|just|maybe|perhaps|possibly|quickly|now"
+    r"|then|simply|first|still|definitely|probably"
+    r"|go ahead and|(?:don't|do not) forget to|remember to|be sure (?:to|and)"
+    r"|make sure (?:to|(?:that )?you(?= ))|try to"
+    r"|take a (?:moment|minute|few minutes) (?:to|and)|do me a favou?r and|do(?= (?:let|send|call|bring|come)))[ ,]+)*"
+)
+_COURTESY = re.compile(
+    r"(?i),? ?\b(?:please|pls|plz|kindly|(?:many )?thanks(?: in advance| so much| a lot)?\W*$|thank you\W*$"
+    r"|if (?:at all )?possible|if you (?:can|could|would|don't mind|wouldn't mind)(?=\W*$|,)"
+    r"|(?:if|when|whenever) (?:you|u) (?:get|have) (?:a |the |some )?(?:chance|moment|minute|sec|second|time)(?! to)"
+    r"|when(?:ever)? you can(?=\W*$|,)|at your (?:earliest )?(?:convenience|leisure)|no rush)\b"
+)
+_REASON = re.compile(
+    r"(?i)(?:,? (?:so that|so(?= (?:I|we|they|he|she|it|the|you|your)\b)|because|in order to|otherwise"
+    r"|(?:as|since)(?= (?:I|we|it|they)\b(?!.{0,3} (?:discussed|agreed)))|to (?:avoid|ensure|prevent)"
+    r"|(?:and|or)(?: then| else)? (?:I|we)(?:'ll| will| can))|, (?:after which|as|since|or (?:your|it|the))"
+    r"|(?:,|;| [—–-]+) (?:I|we|it's|it is|there's)(?=[ '])| or (?:your|it|the)(?=(?: \w+){0,4} (?:will|may)\b))\b.*"
+)
+_CIRCUMSTANCE = re.compile(
+    r"(?i)(?:if|unless|when|once|before|after|until|by|on|at|in|for|during|while|within|from|starting|to|prior to"
+    r"|as soon as|today|tomorrow|tonight|this|next)\b"
+)
+_SMALL_TALK = re.compile(
+    r"(?i)(?:in (?:the meantime|addition|any case|short)|by the way|on (?:another|that) note|for now|after all|if so"
+    r"|(?:this|it) is .*|to (?:avoid|ensure|prevent|help us|be safe|do (?:so|this)) ?.*|if you have(?:n't| not) "
+    r"(?:already|yet|done so)(?: done so| already| yet)?)\W*"
+)
+_JOINT = re.compile(r"(?i)^|[,;:] (?:(?:so|and|but|then) )?|\s?(?:[—–]|--+| -)\s?| (?:so|but) ")
+_CLAUSE_END = re.compile(r",(?! ?\d)|[;:] | [—–-]+ |\b(?:so|but)\b")
+_FILLER = re.compile(r"(?i)(?:(?:and|but|so|also|oh|ok|okay|well|anyway|then|just|now|finally|lastly)\b[ ,]*)*")
+_NOT_ASKING = re.compile(
+    r"(?i)(?:note|be (?:advised|aware|informed)|find|see (?:the )?(?:attached|below)|forgive|excuse|accept (?:my|our)"
+    r"|see you|look forward|have a (?:good|great|nice|lovely)|let's|let me (?!know|have)|do (?:you|we|they|I)"
+    r"|have (?:you|we|they|I)|make sense|be (?:free|available|around|interested)|like|mind|want|prefer|rather)\b"
+)
+_TALKING = re.compile(r"(?i)(?:meet(?: up)?|talk|speak|chat|catch up|get together)\b(?! with| to)")
+
+
+def imperative(sentence: str, *, commitment: bool = False) -> tuple[str, str] | None:
+    """The request, starting with its verb, and what the sentence said before it."""
+    sentence = _MINDING.sub(_unminded, sentence)
+    for opener in (*([_PROMISING] if commitment else []), _ASKING, _JOINT, _TOGETHER):
+        for found in opener.finditer(sentence):
+            lead, rest = sentence[: found.start()], sentence[found.end() :]
+            rest = _skip(_PADDING, _skip(_FILLER, rest) if opener is _JOINT else rest)
+            if not _starts_with_verb(rest, certain=opener is not _JOINT) or _is_governed(lead, found[0]):
+                continue
+            if opener is not _JOINT and (earlier := imperative(lead)) and not _ASKING.search(lead):
+                return _bare(f"{earlier[0]}{' and' if lead.endswith('and ') else ','} {rest}"), earlier[1]
+            if opener is _TOGETHER and (talking := _TALKING.match(rest)):
+                rest = f"{talking[0]} with me{rest[talking.end() :]}"
+            if re.match(_PEOPLE, found[0], re.IGNORECASE) and "you" not in found[0].lower():
+                rest = re.sub(r"\btheir\b", "your", rest)
+            if reporter := re.fullmatch(r"([A-Z]\w+) (?:has |just |was )?", lead):
+                rest = re.sub(r"\b(?:him|her(?= about| back|\W*$))\b", reporter[1], rest, count=1)
+            return _with_circumstance(_bare(rest), lead), lead
+    return None
+
+
+def background(lead: str, request: str) -> str:
+    """The clauses before a request that say something, and that the request has not taken along."""
+    clauses = (without_courtesy(clause) for clause in _CLAUSE_END.split(lead))
+    telling = [each for each in clauses if len(tokens(each)) > 2 and each.lower() not in request.lower()]
+    return uncapitalised(re.sub(r" (?:and|then)$", "", ", ".join(telling)))
+
+
+def without_courtesy(text: str) -> str:
+    return trimmed(_skip(_FILLER, _COURTESY.sub("", text)))
+
+
+def _unminded(minding: re.Match[str]) -> str:
+    verb = base_form(minding[2])
+    return f"please {minding[1] or ''}{verb}" if verb else minding[0]
+
+
+def _skip(pattern: re.Pattern[str], text: str) -> str:
+    return text[found.end() :] if (found := pattern.match(text)) else text
+
+
+def _is_governed(lead: str, opener: str) -> bool:
+    """In "if you need to cancel" and "when can you come", nobody is asked to cancel or to come."""
+    if re.match(r"(?i)please|pls|plz|kindly|if", opener) or not opener[:1].isalpha():
+        return False
+    clause = re.split(r"[,;:—–]| - ", lead)[-1]
+    return bool(
+        re.search(r"(?i)\b(?:if|whether|unless|when|what|which|who|where|why|how|do|does|did|will|should)\b", clause)
+        or re.search(r"(?i)(?:\bnot|n't|\bno|\bnever)(?: \w+){0,2} $", clause)
+    )
+
+
+def _starts_with_verb(text: str, *, certain: bool) -> bool:
+    first, *rest = [word.lower() for word in tokens(text)[:6]] or [""]
+    if not text[:1].isalpha() or _NOT_ASKING.match(text):
+        return False
+    if first in ("don't", "never", "not") or (first, *rest[:1]) == ("do", "not"):
+        return not set(rest[:2]) & {"you", "worry", "hesitate"} and (certain or first != "not")
+    if certain:
+        return first in VERBS or not (
+            first in FUNCTION_WORDS or first.endswith(("s", "ing", "ly")) or text[0].isupper()
+        )
+    if first not in VERBS or re.match(r"[\w-]+(?: \w+)?:|\w+ of\b|\w+, (?!\w+(?:,| and))", text):
+        return False
+    # "Book club is on Friday" starts with a noun.
+    for word in rest:
+        if word in DETERMINERS | PRONOUNS | CONJUNCTIONS | {"to", "sure"}:
+            break
+        if word in AUXILIARIES | {"due", "needed", "required", "ready", "closes", "ends", "starts", "expires", "costs"}:
+            return False
+    return True
+
+
+def _bare(request: str) -> str:
+    request = re.sub(r"(?i)^not ", "do not ", without_courtesy(request.rstrip("?!")))
+    request = re.sub(r"(?i)^(?:don't|do not) forget (?=the|your|a)", "remember ", request)
+    request = re.sub(
+        r"(?i)\b(and|or|then),? (?:(?:could|can|would) you|(?:don't forget|remember) to) ", r"\1 ", request
+    )
+    reason = _REASON.search(request)
+    if reason and len(tokens(request[: reason.start()])) > 1 and not _matters(reason[0]):
+        request = request[: reason.start()]
+    return trimmed(request).rstrip("?")
+
+
+def _matters(reason: str) -> bool:
+    return bool(NEGATION.search(reason) or (re.search(r"(?i)\bby \w", reason) and not MONEY.search(reason)))
+
+
+def _with_circumstance(request: str, lead: str) -> str:
+    """A condition or a time that came first goes last, so that the verb can lead."""
+    clauses = [without_courtesy(clause) for clause in _CLAUSE_END.split(lead)]
+    kept = [
+        uncapitalised(clause)
+        for clause in clauses
+        if _CIRCUMSTANCE.match(clause)
+        and not _SMALL_TALK.fullmatch(clause)
+        and not (re.match(r"(?i)this|next|today|tomorrow", clause) and set(tokens(clause)) & AUXILIARIES)
+    ]
+    return " ".join([request, *(re.sub(r" (?:we|I|it)(?: \w+|'\w+)?$", "", clause) for clause in kept)])

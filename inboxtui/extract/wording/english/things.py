@@ -1,0 +1,94 @@
+"""Finds what "it" and "them" may stand for."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from inboxtui.extract.wording.english.lexicon import FUNCTION_WORDS, PREPOSITIONS, TIME_WORDS, VERBS, base_form
+from inboxtui.extract.wording.shaping import says
+
+_MAX_OPTIONS = 5
+_OBJECT = re.compile(
+    r"(?i)^(?:do not |don't )?[\w-]+(?:(?:,| and| or) [\w-]+){0,2}(?: (?:me|us|at"
+    r"|on|for|with|over|after|through|of|into"
+    r"|a look at|care of))? (?P<pronoun>it|them|(?:this|these|those|that|one)(?=$|,| (?:by|to|in|out|up|off|back|over"
+    r"|on|for|before|and|at|with|from|today|tomorrow|asap|as)\b))\b(?!'| (?:is|was|will|would|has|works|know)\b)"
+)
+_IDIOM = re.compile(r"(?i)(?:make|take|see to|get to) it\b")
+_PHRASE = re.compile(
+    r"(?i)\b(?:(the|your|my|our|an?|his|her|their|some|two|three|both|\w+'s) "
+    r"|(?=invoice \d))(?=((?:[^,;:.!?()]|\.\w)+))"
+)
+_BARE_SUBJECT = re.compile(r"(?:[A-Z][a-z]+s(?= (?:are|were|have) )|[A-Z][a-z]+(?: [a-z]+){1,2}(?= (?:is|are) ))")
+_PARTICLE = re.compile(r" (?:up|out|off|in|back|over)\b(?! (?:the|a|an|your|person|\d))")
+_NO_THING = frozenset(
+    {"way", "moment", "chance", "rest", "meantime", "lot", "bit", "news", "records", "reminder", "end", "delay", "past"}
+)
+
+
+def pronoun_in(request: str) -> re.Match[str] | None:
+    """The pronoun that is the object of the request's first verb."""
+    return None if _IDIOM.match(request) else _OBJECT.match(request)
+
+
+def antecedents(pronoun: str, sentences: Sequence[str], topic: str) -> list[str]:
+    """The subjects and objects of the nearest sentence with any of the right number; or the one in the topic."""
+    plural = pronoun.lower() in ("them", "these", "those")
+    for sentence in reversed(sentences):
+        found = [(governed, phrase) for governed, phrase in _phrases(sentence) if _is_plural(phrase) == plural]
+        on_topic = [phrase for _, phrase in found if says(topic, phrase.split()[-1])]
+        if options := on_topic[:1] or [phrase for governed, phrase in found if not governed]:
+            return list(dict.fromkeys(options))[:_MAX_OPTIONS]
+        if found:
+            break
+    return []
+
+
+def resolved(found: re.Match[str], thing: str) -> str:
+    """ "Pick it up" becomes "Pick up the parcel"."""
+    head, tail = found.string[: found.start("pronoun")], found.string[found.end("pronoun") :]
+    if particle := _PARTICLE.match(tail):
+        return f"{head}{particle[0].strip()} {thing}{tail[particle.end() :]}"
+    return head + thing + tail
+
+
+def _phrases(sentence: str) -> Iterator[tuple[bool, str]]:
+    bare = _BARE_SUBJECT.match(sentence)
+    if bare and (nouns := _nouns(bare[0].split())) == bare[0].split():
+        yield False, " ".join(["the", nouns[0].lower(), *nouns[1:]])
+    for found in _PHRASE.finditer(sentence):
+        determiner = (found[1] or "").lower()
+        if determiner in ("it's", "that's", "here's", "there's", "let's", "he's", "she's", "what's"):
+            continue
+        if nouns := _nouns(found[2].split()):
+            before = sentence[: found.start()].lower().split()
+            article = found[1] if determiner.endswith("'s") else determiner if determiner in ("your", "my") else "the"
+            yield bool(before and before[-1] in PREPOSITIONS), " ".join([article, *nouns] if determiner else nouns)
+
+
+def _nouns(following: list[str]) -> list[str]:
+    nouns: list[str] = []
+    for word, then in zip(following[:5], [*following[1:], ""], strict=False):
+        lower = word.lower()
+        if lower == "of" and nouns and nouns[-1] in ("copy", "draft", "scan", "list", "proof", "photo", "set", "pair"):
+            rest = following[len(nouns) + 1 :]
+            article = rest[:1] if then in ("the", "your", "my", "our") else []
+            return [*nouns, "of", *article, *inner] if (inner := _nouns(rest[len(article) :])) else nouns
+        is_verb = bool(nouns) and (
+            (base_form(lower) and not (lower.endswith("ing") and then in FUNCTION_WORDS | {""}) and lower != "set")
+            or lower.endswith(("ed", "ly"))
+            or lower in ("came", "went", "got", "broke", "needs", "need", "expires", "ends", "looks", "seems", "says")
+            or (lower[:-1] in VERBS and then in ("the", "a", "your", "you", "that", "out"))
+        )
+        if (
+            lower in FUNCTION_WORDS
+            or is_verb
+            or (nouns and lower in TIME_WORDS)
+            or not re.fullmatch(r"[\w'#.-]+", word)
+        ):
+            break
+        nouns.append(word)
+    return [] if not nouns or nouns[-1].lower() in TIME_WORDS | _NO_THING or len(nouns) > 4 else nouns
+
+
+def _is_plural(phrase: str) -> bool:
+    return bool(re.search(r"(?:[^su']s|children|people)$", phrase.partition(" of ")[0]))

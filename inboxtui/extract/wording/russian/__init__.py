@@ -1,0 +1,1 @@
+"""Wording for Russian mail."""

@@ -1,0 +1,107 @@
+"""Russian to-dos and titles."""
+
+import re
+
+from inboxtui.domain import Kind
+from inboxtui.extract.wording.figures import NEGATION
+from inboxtui.extract.wording.phrasing import Resolver, Todo
+from inboxtui.extract.wording.russian import requests, statements, things
+from inboxtui.extract.wording.russian.morphology import WORD, is_a, likeliest, person, uncapitalised
+from inboxtui.extract.wording.setting import Setting
+from inboxtui.extract.wording.shaping import plain, trimmed, word_set
+
+_GENERIC = word_set(
+    "документ файл вложение ссылка форма анкета заявление данные информация вопрос ответ сумма оплата платёж счёт "
+    "квитанция копия скан заказ участие запись вариант всё дело письмо решение возможность подписка договор приём "
+    "встреча человек мнение замечание комментарий остаток задолженность долг баланс кабинет сайт приложение окончание "
+    "отправитель действие деньга деньги визит мск"
+)
+_POINTING = re.compile(
+    r"(?i)\b(?:его|е[её]|их|это|этим|этом|ним|ней|ними|него|не[её]|них|ему|ей|им|туда|там|ниже|выше|этой даты|этого)\b"
+)
+_TAKES_PLACE = re.compile(r"(?i) (?:состоится|состоятся|пройд[её]т|пройдут|будет проходить)(?= )")
+_VERB_OF_NOUN = {
+    "оплата": "оплатить", "подпись": "подписать", "продление": "продлить", "подтверждение": "подтвердить",
+    "возврат": "вернуть", "согласование": "согласовать", "ответ": "ответить", "запись": "записаться",
+    "регистрация": "зарегистрироваться", "замена": "заменить", "сдача": "сдать", "подача": "подать",
+    "передача": "передать", "получение": "получить", "проверка": "проверить", "пополнение": "пополнить",
+}  # fmt: skip
+_COMMON_VERBS = ("прислать", "принести", "оплатить", "сообщить", "забрать", "сдать")
+
+
+class Russian:
+    glue = ("до", "в", "на", "за", "о", "и")
+    examples = (
+        ("Олег", "Пока не вижу вашего отчёта за май.", "Прислать отчёт за май"),
+        ("Школа", "К среде детям нужны краски.", "Принести краски к среде"),
+        ("Банк", "Нужно ваше подтверждение адреса.", "Подтвердить адрес"),
+    )
+
+    def todo(self, sentence: str, setting: Setting, resolve: Resolver) -> Todo | None:
+        bare = requests.without_courtesy(sentence)
+        request, lead = requests.infinitive(sentence, commitment=setting.commitment) or (None, "")
+        if not request or re.match(r"(?:оплатить|внести) до\b", request):
+            request = statements.obligation(bare, setting) or request
+        if not request:
+            return Todo(answer) if (answer := _answer(bare, setting)) else None
+        request = things.resolved(trimmed(request), [*map(plain, setting.before[-2:]), lead], setting.subject)
+        request = re.sub(r"(?i)\bдать (?:мне |нам )?знать", "сообщить мне", request)
+        request = re.sub(r"(?i)\b(?:ваш|тво)(?:[аеуийяюё]|его|ей|их|ему|ем|им|ими)? ", "", request)
+        if setting.commitment:
+            return Todo(request)
+        background = uncapitalised(trimmed(lead))
+        return Todo(_named(request, setting), "" if background in request or " " not in background else background)
+
+    def title(self, kind: Kind, sentence: str, setting: Setting) -> str:
+        title = requests.without_courtesy(sentence) or sentence
+        if kind is not Kind.TASK and not NEGATION.search(title):
+            title = re.sub(r"(?i)^(?:мы |я )?приглаша(?:ем|ю)(?: вас| тебя| всех)? (?=на |в )", "Приглашение ", title)
+            title = re.sub(r"(?i)^вы записаны\b", "Запись", title)
+            if (held := _TAKES_PLACE.search(title)) and not title[0].isdigit() and not is_a(title.split()[0], "PREP"):
+                title = title[: held.start()] + title[held.end() :]
+        return trimmed(re.sub(r"(?i)^ваш[аеи]? ", "", title))
+
+    def is_vague(self, wording: str, setting: Setting) -> bool:
+        sender = {likeliest(word).normal_form for word in WORD.findall(setting.author)}
+        forms = [likeliest(word) for word in WORD.findall(wording) if len(word) > 2 and not things.is_time(word)]
+        telling = [form for form in forms if form.tag.POS == "NOUN" and form.normal_form not in _GENERIC | sender]
+        pointing = _POINTING.search(wording)
+        points_out = pointing and not any(form.word in wording[: pointing.start()].lower() for form in telling)
+        is_a_bill = re.match(r"(?i)(?:оплатить|внести) .*\bза [а-я]", wording) and len(forms) > 3
+        return not (telling or is_a_bill) or bool(points_out)
+
+    def verbs(self, sentence: str) -> list[str]:
+        forms = [likeliest(word) for word in WORD.findall(sentence)]
+        own = [form.normal_form for form in forms if form.tag.POS == "INFN" and form.word != "быть"]
+        own += [_VERB_OF_NOUN[form.normal_form] for form in forms if form.normal_form in _VERB_OF_NOUN]
+        return [verb.capitalize() for verb in (*own, *_COMMON_VERBS)]
+
+
+def _answer(sentence: str, setting: Setting) -> str | None:
+    question = re.sub(r"(?i)^(?:\w+, )?подскажи(?:те)?,? ", "", sentence)
+    if question == sentence and not sentence.endswith("?"):
+        return None
+    asker = person(setting.author, "datv")
+    return f"ответить{f' {asker}' if asker else ''}: {uncapitalised(question).rstrip('?')}?"
+
+
+def _named(request: str, setting: Setting) -> str:
+    """Puts the sender's name in the place of "мне", "меня" and "мой", where the name can be declined."""
+
+    def name(case: str, otherwise: str) -> str:
+        return (not setting.from_organisation and person(setting.author, case)) or otherwise
+
+    request = re.sub(
+        r"\b(у|для|от|без|до|вместо|после) меня\b", lambda me: f"{me[1]} {name('gent', 'отправителя')}", request
+    )
+    request = re.sub(r"\bобо мне\b", lambda _: f"о {name('loct', 'отправителе')}", request)
+    request = re.sub(r"\bко мне\b", lambda _: f"к {name('datv', 'отправителю')}", request)
+    request = re.sub(r"\bсо мной\b", lambda _: f"с {name('ablt', 'отправителем')}", request)
+    request = re.sub(r"\bменя\b", lambda _: name("accs", "отправителя"), request)
+    request = re.sub(r"\b(\w+(?:ть|ти|ться)) (?:мне|нам)\b", lambda verb: f"{verb[1]} {name('datv', '')}", request)
+    request = re.sub(r"\bмне\b", lambda _: name("datv", "отправителю"), request)
+    return re.sub(
+        r"\bмо(?:й|я|ю|[её]|и|его|ей|их|ему|им|ими|[её]м) ((?:[а-яё]+(?:ую|ый|ий|ой|ые|ие|ими|ыми) )?[а-яё]+)",
+        lambda mine: f"{mine[1]} {name('gent', 'отправителя')}",
+        request,
+    )

@@ -1,0 +1,81 @@
+"""Russian to-dos that are put as statements: a sum to pay, a parcel that is waiting, a paper that is expected."""
+
+import re
+
+from inboxtui.extract.wording.figures import MONEY, NEGATION
+from inboxtui.extract.wording.russian.morphology import WORD, is_a, likeliest, parses
+from inboxtui.extract.wording.russian.things import as_object
+from inboxtui.extract.wording.setting import Setting
+
+_WHEN = re.compile(
+    r"(?i)\b(?:(?:за \S+ (?:дн\w+|день|недел\w+) )?(?:до|не позднее|не позже):? (?:\d[\d.]*\d|\d"
+    r"|[а-яё]+)(?: (?:[а-я]+[ая]|числа)\b)?(?: \d{4})?"
+    r"|в течение \S+(?: рабочих)? \w+)|срок\w*(?: оплаты)?\W+(?P<day>\d[\d.]*"
+    r"(?: [а-я]+[ая]\b)?)|— (?P<dash>\d{1,2} [а-я]+[ая]\b)"
+)
+_OWING = re.compile(
+    r"(?i)к оплате|подлежит [уо]плате|срок оплаты|на оплату|жд[её]м оплат|задолженност|\bдолг\b|начислен|вносится"
+    r"|просрочен|оплатить до|внести до|(?:плат[её]ж|взнос|оплата|сч[её]т|сумма|итого|квитанци).*\d"
+)
+_SETTLED = re.compile(r"(?i)оплачен|спи[сш]|возврат|верн[её]м|получен|зачислен|автоплат|бонус|к[еэ]шб[еэ]к")
+_BILL = re.compile(
+    r"(?i)\b(?:(?:[а-яё]+(?:ый|ий|ой|ая) )?(?:сч[её]т|квитанция|задолженность|долг|штраф|налог|взнос|плат[её]ж|пошлина"
+    r"|аренда|остаток))\b(?: на оплату)?(?P<number> № ?[\w/-]+)?"
+)
+_WHAT_FOR = re.compile(
+    r"(?i) (?:за|по) (?!\d|ваш|адрес)(?:[а-яё]+(?:ый|ий|ой|ую|ые|от|ому) )?[а-яё]+(?: [а-яё]+(?:ти|ия|ды))?\b"
+)
+_WAITING = re.compile(
+    r"(?i)^(?P<thing>[^,]{3,60}?) (?:уже )?(?:(?:жд[её]т|ждут|ожида[ею]т)(?: вас"
+    r"| получения)?|(?:доставлен|прибыл|поступил)[аоиы]?"
+    r"(?= в (?:пункт|постамат|отделени))|готов[аоы]? к (?:выдаче|получению))(?P<rest> (?:в|на|по|до) .*|$)"
+)
+_EXPECTED = re.compile(
+    r"(?i)^(?:(?:мы|я|всё|все|ещё|еще|очень|по-прежнему) )*(?:жд[уё]м?|ждем|ожидаем|хотелось бы получить)"
+    r" (?:от (?:вас|тебя) |(?=ваш|тво))(?P<thing>.+)"
+)
+_MUST_BE = re.compile(r"(?i)^(?P<thing>[^,]{3,60}?) (?:должен|должн[аоы]) быть (?P<done>[а-яё]+)(?P<rest>.*)")
+_PLACES = {"пункт": "пункте", "постамат": "постамате", "отделение": "отделении"}
+
+
+def obligation(sentence: str, setting: Setting) -> str | None:
+    if NEGATION.search(re.sub(r"(?i)не поз(?:днее|же)", "", sentence)):
+        return None
+    if (must := _MUST_BE.match(sentence)) and is_a(must["done"], "PRTS"):
+        return f"{likeliest(must['done']).normal_form} {as_object(must['thing'])}{must['rest']}"
+    if (waiting := _WAITING.match(sentence)) and _is_a_thing(waiting["thing"]):
+        rest = re.sub(r"^ в (пункт|постамат|отделение)\b", lambda place: f" в {_PLACES[place[1]]}", waiting["rest"])
+        return f"забрать {as_object(waiting['thing'])}{re.sub(r' и (?:ждёт|ждет|ожидает) вас', '', rest)}"
+    if expected := _EXPECTED.match(sentence):
+        return f"прислать {'мне ' if 'жду' in sentence.lower() else ''}{expected['thing']}"
+    return _bill(sentence, setting)
+
+
+def _is_a_thing(phrase: str) -> bool:
+    said = WORD.findall(phrase)
+    return not any(is_a(word, "VERB", "PRTS", "ADJS", "NPRO") for word in said) and any(
+        {"NOUN", "inan", "nomn"} in form.tag for word in said for form in parses(word)
+    )
+
+
+def _bill(sentence: str, setting: Setting) -> str | None:
+    sums = MONEY.findall(sentence)
+    if not _OWING.search(sentence) or _SETTLED.search(sentence) or len(sums) > 1:
+        return None
+    named = _BILL.search(sentence) or _BILL.search(setting.topic)
+    bill = as_object(named[0].replace(" на оплату", "").lower()) if named else ""
+    purpose = _WHAT_FOR.search(sentence) or (named and _WHAT_FOR.match(named.string, named.end()))
+    owed = sums[0] if sums else "" if re.search(r"\d,\d\d", sentence) else setting.amount_owed
+    if not sums and (figure := re.search(r"\d[\d ]*,\d\d", sentence)):
+        owed = figure[0]
+    when = _WHEN.search(sentence)
+    day = when and (when["day"] or when["dash"])
+    verb = "внести" if re.search("плат[её]ж|взнос|остаток", bill) else "оплатить"
+    what_for = purpose[0] if purpose else ""
+    amount = f"на {owed}" if owed and re.search("сч[её]т|квитанц", bill) else owed
+    deadline = f"до {day}" if day else when[0].replace(":", "").lower() if when else ""
+    return (
+        f"{verb} {bill} {what_for} {amount} {deadline}"
+        if "на " in amount
+        else f"{verb} {bill} {amount} {what_for} {deadline}"
+    )

@@ -1,0 +1,98 @@
+"""Russian noun phrases: finding them, and making one the object of a verb."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from inboxtui.extract.wording.russian.morphology import WORD, Parse, inflected, is_a, likeliest, parses, uncapitalised
+from inboxtui.extract.wording.shaping import word_set
+
+_PRONOUN = re.compile(
+    r"(?i)^(?:не )?[а-яё]+(?:ть|ти|чь)(?: (?:мне|нам))? (?P<pronoun>его|е[её]|их)\b(?: (?P<next>[а-яё]+))?"
+)
+_TIME = word_set(
+    "день неделя месяц год час минута утро вечер ночь время срок дата число конец начало понедельник вторник среда "
+    "четверг пятница суббота воскресенье январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь "
+    "декабрь рубль руб течение полдень выходной"
+)
+_TAIL = re.compile(r" (?:№ ?\d+|за [а-яё]+(?:ь|т|й)\b)")
+
+
+@dataclass(frozen=True, slots=True)
+class _Phrase:
+    text: str
+    """In the accusative."""
+    head: Parse
+
+
+def is_time(word: str) -> bool:
+    return any(form.normal_form in _TIME for form in parses(word)[:2])
+
+
+def as_object(phrase: str) -> str:
+    """A phrase in the nominative, put in the accusative: "ваша годовая подписка" gives "годовую подписку"."""
+    phrase = uncapitalised(re.sub(r"(?i)^ваш[аеи]? ", "", phrase))
+    found = next(_phrases(phrase, whole=True), None)
+    return found.text if found else phrase
+
+
+def resolved(request: str, sentences: Sequence[str], subject: str) -> str:
+    """The request with its "его", "её" or "их" spelt out, if the nearest sentence leaves no doubt."""
+    found = _PRONOUN.match(request)
+    # In "забрать его вещи" the pronoun is a possessive.
+    if not found or (found["next"] and is_a(found["next"], "NOUN", "ADJF") and "accs" in likeliest(found["next"]).tag):
+        return request
+    for sentence in reversed(sentences):
+        options = [phrase for phrase in _phrases(sentence) if _agrees(found["pronoun"].lower(), phrase.head)]
+        if len(options) > 1:
+            topic = {likeliest(word).normal_form for word in WORD.findall(subject)}
+            options = [phrase for phrase in options if phrase.head.normal_form in topic]
+            if len(options) != 1:
+                break
+        if options:
+            return request[: found.start("pronoun")] + options[0].text + request[found.end("pronoun") :]
+    return request
+
+
+def _agrees(pronoun: str, noun: Parse) -> bool:
+    if pronoun == "их" or noun.tag.number == "plur":
+        return pronoun == "их" and bool(noun.tag.number == "plur")
+    return bool(noun.tag.gender == "femn") == (pronoun != "его")
+
+
+def _phrases(sentence: str, *, whole: bool = False) -> Iterator[_Phrase]:
+    """Subjects and direct objects. With `whole`, only the one that starts the text, and all the rest with it."""
+    found = list(WORD.finditer(sentence))
+    for index, word in enumerate(found):
+        forms = [form for form in parses(word[0]) if form.tag.POS == "NOUN" and form.tag.case in ("nomn", "accs")]
+        if not forms or not is_a(word[0], "NOUN") or (not whole and (is_time(word[0]) or "anim" in forms[0].tag)):
+            continue
+        first = index
+        while (
+            first and found[first - 1].end() + 1 == found[first].start() and is_a(found[first - 1][0], "ADJF", "PRTF")
+        ):
+            first -= 1
+        follows = first and not sentence[found[first - 1].end() : found[first].start()].strip()
+        if (whole and first) or (follows and is_a(found[first - 1][0], "PREP", "NOUN", "NUMR")):
+            continue
+        head = forms[0]
+        said = [each[0] for each in found[first:index] if not each[0].lower().startswith("ваш")]
+        if head.tag.gender == "femn" and head.tag.number == "sing":
+            said = [inflected(each, likeliest(each), "accs", "femn", "sing") for each in said]
+            said.append(inflected(word[0], head, "accs"))
+        else:
+            said.append(word[0])
+        rest = sentence[word.end() :]
+        yield _Phrase(uncapitalised(" ".join(said)) + (rest if whole else _complement(rest)), head)
+
+
+def _complement(rest: str) -> str:
+    """What belongs to the noun before it: "за март", "№ 7", or a noun in the genitive."""
+    if tail := _TAIL.match(rest):
+        return tail[0]
+    following = re.match(r" ([а-яё]+)\b", rest)
+    return (
+        following[0]
+        if following and {"NOUN", "gent"} in likeliest(following[1]).tag and not is_time(following[1])
+        else ""
+    )

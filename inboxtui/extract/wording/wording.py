@@ -1,0 +1,114 @@
+"""Words one spotted sentence: by code where its shape is known, by the language model where it is not."""
+
+import logging
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from inboxtui.domain import MAX_WORDING, Correction, Kind, ModelFailed, ModelMissing
+from inboxtui.extract.dates import language_of
+from inboxtui.extract.wording.continental import FRENCH, GERMAN, SPANISH, Continental
+from inboxtui.extract.wording.corrections import alike
+from inboxtui.extract.wording.english.phrasing import English
+from inboxtui.extract.wording.phrasing import Phrasing, Todo
+from inboxtui.extract.wording.russian.phrasing import Russian
+from inboxtui.extract.wording.secrets import scrub
+from inboxtui.extract.wording.setting import Setting
+from inboxtui.extract.wording.shaping import capitalised, fitted, plain, says, trimmed, with_note
+from inboxtui.extract.wording.writer import Writer
+from inboxtui.models.base import LanguageModel
+from inboxtui.text import words
+
+_T = TypeVar("_T")
+_log = logging.getLogger(__name__)
+_PHRASINGS: dict[str, Phrasing] = {"en": English(), "ru": Russian(), "de": GERMAN, "es": SPANISH, "fr": FRENCH}
+_LONGEST_FOR_MODEL = 240
+_WORDLESS = "See the mail"
+_PLAINLY_ENGLISH = re.compile(r"(?i)\b(?:the|you|your|please|is|to|and|of|by)\b")
+_LABEL = re.compile(r"[^\W\d][\w /-]{0,30}: ")
+
+
+class Wording:
+    """For one mail or transcript. The model is loaded only if a sentence needs it, and wording goes on if it fails."""
+
+    def __init__(
+        self,
+        model: Callable[[], LanguageModel] | None = None,
+        corrections: Sequence[Correction] = (),
+        about_me: str = "",
+    ) -> None:
+        self._model = model
+        self._corrections = corrections
+        self._own_names = set(words(about_me))
+
+    def word(self, kind: Kind, sentence: str, setting: Setting) -> str:
+        """Never empty, at most MAX_WORDING long, and with no link, address, password or code."""
+        sentence = plain(sentence)
+        if not words(sentence):
+            sentence = plain(setting.topic) or _WORDLESS
+        if len(sender := set(words(setting.sender))) > 1 and sender <= self._own_names:
+            setting = replace(setting, sender="", commitment=True)
+        phrasing = _phrasing(sentence, setting)
+        todo = self._todo(sentence, setting, phrasing) if kind is Kind.TASK else None
+        todo = todo or Todo(phrasing.title(kind, sentence, setting))
+        text = fitted(capitalised(trimmed(todo.text) or sentence))
+        if phrasing.is_vague(text, setting):
+            background = "" if phrasing.is_vague(f"{text.split()[0]} {todo.background}", setting) else todo.background
+            text = _placed(kind, text, background, setting)
+        return fitted(scrub(self._as_the_owner_would(text))) or _WORDLESS
+
+    def _todo(self, sentence: str, setting: Setting, phrasing: Phrasing) -> Todo | None:
+        if todo := phrasing.todo(sentence, setting, self._resolve):
+            return todo
+        if len(sentence) > _LONGEST_FOR_MODEL or not phrasing.verbs(sentence):
+            return None
+        reworded = self._ask(lambda writer: writer.reword(sentence, setting, phrasing))
+        return Todo(reworded) if reworded else None
+
+    def _resolve(self, passage: str, pronoun: str, options: Sequence[str]) -> str | None:
+        return options[0] if len(options) == 1 else self._ask(lambda writer: writer.resolve(passage, pronoun, options))
+
+    def _as_the_owner_would(self, text: str) -> str:
+        edits = alike(self._corrections, text)
+        if same := next((edit for edit in edits if edit.before == text), None):
+            return same.after
+        return (self._ask(lambda writer: writer.imitate(text, edits)) if edits else None) or text
+
+    def _ask(self, question: Callable[[Writer], _T]) -> _T | None:
+        if self._model is None:
+            return None
+        try:
+            return question(Writer(self._model()))
+        except ModelMissing as problem:
+            _log.debug("Wording goes on without the language model: %s", problem)
+            self._model = None
+        except ModelFailed as problem:
+            _log.debug("A wording fell back to the mail's own clause: %s", problem)
+        return None
+
+
+def _phrasing(sentence: str, setting: Setting) -> Phrasing:
+    """A short sentence may not show its language, so its neighbours vote too."""
+    own = language_of(sentence)
+    around = language_of(" ".join([sentence] * 4 + [*setting.before[-4:], *setting.after[:4], setting.subject]))
+    language = own if "ru" in (own, around) else around
+    if language != "ru" and not _PLAINLY_ENGLISH.search(sentence):
+        for phrasing in _PHRASINGS.values():
+            if isinstance(phrasing, Continental) and re.search(phrasing.marks, sentence, re.IGNORECASE):
+                return phrasing
+    return _PHRASINGS[language]
+
+
+def _placed(kind: Kind, text: str, background: str, setting: Setting) -> str:
+    """A vague wording, with the rest of its sentence, the subject or the sender to say what it is about."""
+    if background and len(text) + len(background) + 3 <= MAX_WORDING:
+        return f"{text} ({background})"
+    topic = plain(setting.topic)
+    if says(text, topic):
+        return text if says(text, setting.first_name[:4], stem=4) else with_note(text, setting.author)
+    if kind is not Kind.TASK and (label := _LABEL.match(text)):
+        return fitted(f"{capitalised(topic)}, {text[0].lower()}{text[1 : label.end() - 2]} {text[label.end() :]}")
+    if kind is not Kind.TASK and len(topic) + len(text) < MAX_WORDING and re.match(r"(?:\w+,? ){0,2}\d", text):
+        return f"{capitalised(topic)}: {text}"
+    return with_note(text, topic)

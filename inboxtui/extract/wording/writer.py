@@ -1,0 +1,96 @@
+"""The language model's part in wording. It speaks only under a grammar, and what it says is checked."""
+
+import re
+from collections.abc import Sequence
+
+from inboxtui.domain import MAX_WORDING, Correction
+from inboxtui.extract.grammars import grammar, one_of
+from inboxtui.extract.wording.figures import MONEY, negations, numbers
+from inboxtui.extract.wording.phrasing import Phrasing
+from inboxtui.extract.wording.setting import Setting
+from inboxtui.extract.wording.shaping import trimmed
+from inboxtui.models.base import ChatTurn, Grammar, LanguageModel
+from inboxtui.text import one_line, words
+
+_REPLY_TOKENS = 96
+_LONGEST_PASSAGE = 400
+_REWORD = "Rewrite the sentence from an email as a short to-do for its reader. Start with a verb. Keep its language."
+_RESOLVE = "Say what the pronoun in the last sentence stands for."
+_RESOLVED = (
+    ('The courier left a box at the gate. Please bring it inside.\nWhat is "it"?', "the box"),
+    ('Your permit is at the front desk. The office shuts at five. Collect it today.\nWhat is "it"?', "your permit"),
+)
+_IMITATE = "Edit the to-do in the way that the earlier ones were edited."
+# An amount, a day with its month and a run of capitalised words are each one unit.
+_UNIT = re.compile(
+    rf"(?i:{MONEY.pattern})|\d{{1,2}} (?:[A-Z][a-z]+|[а-я]+[ая])\b"
+    rf"|(?<=\s)[A-ZА-Я][\w'-]+(?: [A-ZА-Я][\w'-]+| \d{{1,2}}\b)+"
+    r"|\w+(?:[.,:/'-]\w+)*%?"
+)
+
+
+class Writer:
+    def __init__(self, model: LanguageModel) -> None:
+        self._model = model
+
+    def reword(self, sentence: str, setting: Setting, phrasing: Phrasing) -> str | None:
+        verbs = phrasing.verbs(sentence)
+        units = _units(sentence)
+        allowed = [*units, *(unit.lower() for unit in units[:1]), *phrasing.glue, *filter(None, [setting.first_name])]
+        shown = [(_case(sender, said), todo) for sender, said, todo in phrasing.examples]
+        reply = self._ask(_REWORD, shown, _case(setting.author, sentence), grammar("wording", verb=verbs, word=allowed))
+        return reply if is_faithful(reply, sentence, [*verbs, *allowed], phrasing.glue) else None
+
+    def resolve(self, passage: str, pronoun: str, options: Sequence[str]) -> str | None:
+        question = f'{passage[-_LONGEST_PASSAGE:]}\nWhat is "{pronoun}"?'
+        reply = self._ask(_RESOLVE, _RESOLVED, question, f"root ::= {one_of(options)}\n")
+        return reply if reply in options else None
+
+    def imitate(self, wording: str, edits: Sequence[Correction]) -> str | None:
+        """The wording as the owner would have edited it. An edit lends its new words, and never a figure."""
+        added = [
+            unit
+            for edit in edits
+            for unit in _units(edit.after)
+            if not numbers(unit) and not set(words(unit)) <= set(words(edit.before))
+        ]
+        first, *rest = _units(wording)
+        verbs = [first, *(unit for edit in edits for unit in _units(edit.after)[:1] if unit in added)]
+        shown = [(edit.before, edit.after) for edit in reversed(edits)]
+        reply = self._ask(_IMITATE, shown, wording, grammar("wording", verb=verbs, word=[*rest, *added, first.lower()]))
+        is_sound = _is_made_of(reply, [wording, *added]) and negations(reply) == negations(wording)
+        return reply if is_sound and not _stutters(reply, ()) else None
+
+    def _ask(self, instruction: str, shown: Sequence[tuple[str, str]], question: str, gbnf: str) -> str:
+        chat = [ChatTurn("system", instruction)]
+        for asked, answered in shown:
+            chat += [ChatTurn("user", asked), ChatTurn("assistant", answered)]
+        chat.append(ChatTurn("user", question))
+        return trimmed(one_line(self._model.complete(chat, max_tokens=_REPLY_TOKENS, grammar=Grammar(gbnf))))
+
+
+def is_faithful(reply: str, sentence: str, allowed: Sequence[str], glue: Sequence[str]) -> bool:
+    """A server may ignore the grammar, so its bounds are checked too."""
+    said = words(reply)
+    if len(said) < 2 or len(reply) > MAX_WORDING or said[-1] in glue or _stutters(reply, glue):
+        return False
+    keeps_amounts = all(amount.rstrip(".") in reply for amount in MONEY.findall(sentence))
+    return _is_made_of(reply, allowed) and keeps_amounts and negations(reply) == negations(sentence)
+
+
+def _is_made_of(reply: str, allowed: Sequence[str]) -> bool:
+    source = " ".join(allowed)
+    return bool(reply) and set(words(reply)) <= set(words(source)) and numbers(reply) <= numbers(source)
+
+
+def _stutters(reply: str, glue: Sequence[str]) -> bool:
+    longer = [word for word in words(reply) if len(word) > 3 and word not in glue]
+    return len(set(longer)) < len(longer)
+
+
+def _units(text: str) -> list[str]:
+    return _UNIT.findall(text)
+
+
+def _case(sender: str, sentence: str) -> str:
+    return f"{sender}: {sentence}" if sender else sentence
