@@ -1,6 +1,7 @@
 """The Textual application. It routes keys to actions; the screens do the work."""
 
 import asyncio
+import os
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any
@@ -8,16 +9,21 @@ from typing import Any
 from textual import events
 from textual.app import App
 from textual.screen import Screen
-from textual.widgets import Input
+from textual.worker import WorkerFailed
 
-from inboxtui.config import load_settings
+from inboxtui.domain import Problem
+from inboxtui.engine.logs import describe_crash
+from inboxtui.engine.worker.client import connect
 from inboxtui.home import Home
 from inboxtui.text import one_line
 from inboxtui.ui.link import Connect, Link
 from inboxtui.ui.main import MainScreen
 from inboxtui.ui.session import Notice, Session
 from inboxtui.ui.shell import dispatch
-from inboxtui.ui.themes import THEMES
+from inboxtui.ui.shell.hangup import leave_with_the_terminal
+from inboxtui.ui.themes import THEMES, suited_theme
+
+_LOOK_AROUND_SECONDS = 2
 
 
 def _now() -> datetime:
@@ -35,21 +41,24 @@ class InboxApp(App[None], inherit_bindings=False):
         home: Home,
         secrets: dict[str, str] | None = None,
         *,
-        connect: Connect | None = None,
+        connect: Connect = connect,
         now: Callable[[], datetime] = _now,
     ) -> None:
         super().__init__()
-        self.session = Session(self, home, load_settings(home.config), Link(home, secrets or {}, connect), now)
+        self.session = Session(self, home, Link(home, secrets or {}, connect), now)
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = self.session.settings.ui.theme or "dark"
+        chosen = self.session.settings.ui.theme or suited_theme(self.console.color_system, os.getenv("COLORFGBG", ""))
+        self.theme = "terminal" if self.no_color else chosen
+        self.crash = ""
 
     def get_default_screen(self) -> Screen[None]:
         return MainScreen()
 
     def on_ready(self) -> None:
-        self.run_worker(self.session.link.keep(self.session.events.publish), group="link")
+        self.run_worker(self.session.keep_in_touch(), group="link", description="link")
+        self.set_interval(_LOOK_AROUND_SECONDS, lambda: dispatch.attempt(self, self.session.look_around))
         for feature in self.session.registry.features:
             if feature.on_start:
                 dispatch.call_hook(self, feature.on_start)
@@ -59,24 +68,40 @@ class InboxApp(App[None], inherit_bindings=False):
         self.session.say(Notice(one_line(message), severity))
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            if offer := dispatch.offer_for(self, event):
-                screen = self.screen
-                await dispatch.catch_up(screen.focused or screen)
-                dispatch.perform(self, offer)
-                for _ in range(3):
-                    await asyncio.sleep(0)
-                if self.screen is not screen:
-                    await dispatch.catch_up(self.screen)
-                return
-        elif isinstance(event, events.Paste) and not event.is_forwarded and not isinstance(self.focused, Input):
+        if isinstance(event, events.Key) and not event.is_forwarded and await dispatch.route_key(self, event):
+            return
+        if isinstance(event, events.Paste) and not event.is_forwarded and not self._is_for_a_field(event.text):
             for feature in self.session.registry.features:
                 if feature.on_paste:
                     dispatch.call_hook(self, feature.on_paste, event.text)
             return
         await super().on_event(event)
 
+    def _is_for_a_field(self, pasted: str) -> bool:
+        """A focused text field takes any paste but a dropped file."""
+        if self.focused is None or not self.focused.check_consume_key("a", "a"):
+            return False
+        from inboxtui.ui.importing.dropping import is_drop
+
+        return getattr(self.focused, "password", False) or not is_drop(pasted)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own report prints every local variable, and with them mail and passwords."""
+        self.crash = self.crash or describe_crash(error.error if isinstance(error, WorkerFailed) else error)
+        if self._exception is None:
+            self._exception = error
+            self._exception_event.set()
+        self._return_code = 1
+        self.panic()
+
 
 def run(home: Home, secrets: dict[str, str]) -> None:
     app = InboxApp(home, secrets)
-    app.run(mouse=app.session.settings.ui.mouse)
+
+    async def main() -> None:
+        leave_with_the_terminal(app)
+        await app.run_async(mouse=app.session.settings.ui.mouse)
+
+    asyncio.run(main())
+    if app.crash:
+        raise Problem(f"inboxtui failed: {app.crash}. Nothing is lost. Please report this line; it holds no mail.")

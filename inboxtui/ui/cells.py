@@ -1,8 +1,10 @@
 """Lines of toned text. Nothing here is parsed as markup, so any outside string may go in."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from rich._wrap import divide_line
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
@@ -62,3 +64,25 @@ def to_text(cells: Iterable[Cell], theme: str) -> Text:
             for cell in cells
         )
     )
+
+
+def wrap(line: Line, width: int) -> list[Line]:
+    """Breaks a line between words, and inside a word that is wider than the page."""
+    text = "".join(cell.text for cell in line)
+    if cell_len(text) <= width:
+        return [line]
+    lines: list[Line] = []
+    for start, end in pairwise([0, *divide_line(text, max(2, width)), len(text)]):
+        end, offset, cells = start + len(text[start:end].rstrip()), 0, []
+        for cell in line:
+            if piece := cell.text[max(0, start - offset) : max(0, end - offset)]:
+                cells.append(Cell(piece, cell.tone))
+            offset += len(cell.text)
+        lines.append(cells)
+    return lines
+
+
+def ruled(title: Line, remark: str, width: int) -> Line:
+    """A heading: its title, a rule across the page, and a remark at the end."""
+    left, right = [*title, Cell(" ")], Cell(f" {remark}" if remark else "", "muted")
+    return [*left, Cell("─" * (width - line_width([*left, right])), "faint"), right]

@@ -25,7 +25,8 @@ class Field(Input):
     """One line of text. Its cursor does not blink, which would keep an idle link busy."""
 
     def __init__(self, value: str = "", placeholder: str = "", **options: Any) -> None:
-        super().__init__(value, placeholder, **({"compact": True, "select_on_focus": False} | options))
+        options = {"compact": True, "select_on_focus": False, **options}
+        super().__init__(value, placeholder, **options)
         self.cursor_blink = False
 
 
@@ -47,7 +48,7 @@ class Dialog(ModalScreen[Answer | None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = Content(self._heading), Content(self._hint)
+            box.border_title, box.border_subtitle = Content(one_line(self._heading, 68)), Content(self._hint)
             yield from self.body()
 
     def action_cancel(self) -> None:
@@ -168,10 +169,14 @@ async def ask_text(
     preview: Callable[[str], str] = lambda _: "",
     password: bool = False,
     limit: int = 0,
+    low: bool = False,
 ) -> str | None:
-    """`preview` gives a remark on the text so far, or raises `Problem` to refuse it."""
+    """`preview` gives a remark on the text so far, or raises `Problem` to refuse it.
+
+    A `low` dialog sits at the bottom, to leave the screen's effect in view.
+    """
     field = _DialogField(value, placeholder, password=password, max_length=limit)
-    return await answer_of(app, _Prompt(heading, field, preview))
+    return await answer_of(app, _Prompt(heading, field, preview).set_class(low, "low"))
 
 
 async def choose(

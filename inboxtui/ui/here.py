@@ -18,6 +18,15 @@ class MailRef:
     subject: str
     message_id: int | None = None
     location: Location | None = None
+    sender: str = ""
+    """The address, where it is at hand."""
+
+    @property
+    def target(self) -> Location | int:
+        """What the worker's requests take."""
+        target = self.location or self.message_id
+        assert target is not None
+        return target
 
 
 @dataclass(frozen=True)

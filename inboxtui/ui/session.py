@@ -1,19 +1,27 @@
 """What all screens share: settings, the store, the worker and the keys."""
 
-from collections.abc import Callable
+import asyncio
+import contextlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import Any, cast
 
 from textual.app import App
 from textual.dom import DOMNode
 from textual.signal import Signal
 
-from inboxtui.config import Settings, load_settings
+from inboxtui.config import load_settings
+from inboxtui.domain import Problem
+from inboxtui.engine.changes.requests import ChangeFailed
+from inboxtui.engine.review import Review
+from inboxtui.engine.worker.protocol import Event, Request
+from inboxtui.engine.worker.requests import PullModels, Reload, StoreChanged, WorkerStatus
 from inboxtui.home import Home
+from inboxtui.store.database import Store
+from inboxtui.text import one_line
 from inboxtui.ui.features import features
-from inboxtui.ui.link import Link
+from inboxtui.ui.link import Answer, Link
 from inboxtui.ui.registry import Registry
 
 
@@ -25,50 +33,103 @@ class Notice:
 
 
 class Session:
-    def __init__(self, app: App[Any], home: Home, settings: Settings, link: Link, now: Callable[[], datetime]) -> None:
-        self.home, self.settings, self.link, self.now = home, settings, link, now
-        self.registry = Registry(features(), settings.ui.keys)
+    def __init__(self, app: App[Any], home: Home, link: Link, now: Callable[[], datetime]) -> None:
+        self.home, self.link, self.now = home, link, now
+        self.settings = load_settings(home.config)
+        self.store = Store.open(home.store)
+        self.review = Review(self.store)
+        self.registry = Registry(features(), self.settings.ui.keys)
+        self.status: WorkerStatus | None = None
         self.notice: Notice | None = None
-        self.events = Signal[Any](app, "worker events")
+        self.changing = asyncio.Lock()
+        """Held while a change is on its way into the history, so that undo takes back that one."""
+
+        self.events = Signal[Event](app, "worker events")
         """Every event from the worker. A mounted widget calls `events.subscribe(self, callback)`."""
         self.store_changed = Signal[None](app, "store changed")
         """After any change to the store: by this app, an undo, the worker or a script."""
+        self.acted = Signal[Sequence[int]](app, "owner acted")
+        """Before `store_changed`, when the owner made the change here. It carries candidates to move the cursor to."""
         self.status_changed = Signal[None](app, "status changed")
         self.settings_changed = Signal[None](app, "settings changed")
+        self.reachable = Signal[None](app, "mail is reachable again")
 
-    @cached_property
-    def store(self) -> Any:
-        from inboxtui.store.database import Store
+        self._app = app
+        self._notice_at = now()
+        self._stamp = self._store_stamp()
+        self._has_pulled = False
 
-        return Store.open(self.home.store)
-
-    @cached_property
-    def review(self) -> Any:
-        from inboxtui.engine.review import Review
-
-        return Review(self.store)
-
-    async def ask(self, request: Any, on_event: Any = None) -> Any:
+    async def ask(self, request: Request[Answer], on_event: Callable[[Any], None] | None = None) -> Answer:
         return await self.link.ask(request, on_event)
 
     def say(self, notice: Notice | None) -> None:
+        self._notice_at = self.now()
         if notice != self.notice:
             self.notice = notice
             self.status_changed.publish(None)
 
-    def did(self, what: str) -> None:
+    def did(self, what: str, candidates: Sequence[int] = (), *, undoable: bool = True) -> None:
         """Reports a change that undo takes back, and has every list look at the store again."""
-        self.say(Notice(what, undoable=True))
+        self.say(Notice(one_line(what), undoable=undoable))
+        self.acted.publish(candidates)
         self.store_changed.publish(None)
 
     async def reload_settings(self, secrets: dict[str, str] | None = None) -> None:
         """After config.toml was edited: reads it again, here and in the worker, with any new passwords."""
-        from inboxtui.engine.worker.requests import Reload, Watch
-
         self.settings = load_settings(self.home.config)
-        self.settings_changed.publish(None)
-        await self.ask(Reload())
-        await self.ask(Watch(secrets or {}))
+        self.registry = Registry(self.registry.features, self.settings.ui.keys)
+        self.link.secrets.update(secrets or {})
+        self.link.retry_now()
+        try:
+            await self.ask(Reload(secrets or {}))
+        finally:
+            self.settings_changed.publish(None)
+            self.status_changed.publish(None)
+
+    async def keep_in_touch(self) -> None:
+        await self.link.keep(self._hear, self._link_changed)
+
+    def look_around(self) -> None:
+        """Notices what nobody announces: a script's change with no worker, a snooze that ended, the passing of time."""
+        if self.notice and (self.now() - self._notice_at).total_seconds() > 8 + len(self.notice.text) / 10:
+            self.say(None)
+        if (stamp := self._store_stamp()) != self._stamp:
+            self._stamp = stamp
+            self.store_changed.publish(None)
+            self.status_changed.publish(None)
+
+    def _store_stamp(self) -> tuple[object, ...]:
+        now = self.now()
+        return self.store.data_version(), self.review.revision(), now.date(), now.hour
+
+    def _link_changed(self) -> None:
+        if self.link.problem:
+            self.status = None
+        self.status_changed.publish(None)
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, WorkerStatus):
+            self._take_status(event)
+        elif isinstance(event, StoreChanged):
+            self.look_around()
+        elif isinstance(event, ChangeFailed):
+            self.say(Notice(one_line(event.sentence), "error"))
+        self.events.publish(event)
+
+    def _take_status(self, status: WorkerStatus) -> None:
+        before, self.status = self.status, status
+        was_failing = {account.name for account in before.accounts if account.problem} if before else set()
+        if before is None or was_failing - {account.name for account in status.accounts if account.problem}:
+            self.reachable.publish(None)
+        self.status_changed.publish(None)
+        if status.model.missing and not status.model.download and not self._has_pulled:
+            self._has_pulled = True
+            self._app.run_worker(self._pull_models(), description="pull")
+
+    async def _pull_models(self) -> None:
+        # The worker's status tells how it went.
+        with contextlib.suppress(Problem):
+            await self.ask(PullModels())
 
 
 def session_of(node: DOMNode) -> Session:

@@ -6,7 +6,8 @@ from typing import Literal
 from rich.style import Style
 from textual.theme import BUILTIN_THEMES, Theme
 
-Tone = Literal["", "strong", "muted", "faint", "accent", "key", "good", "warn", "bad", "info", "mark", "link"]
+Tone = Literal["", "plain", "strong", "muted", "faint", "accent", "key", "good", "warn", "bad", "info", "mark", "link"]
+"""The tone "plain" is "muted" that also undoes the bold of a frame's title."""
 
 _COLOURS = {
     "dark": {
@@ -41,6 +42,7 @@ _COLOURS = {
 # Nothing here relies on colour alone, so the same styles serve NO_COLOR.
 _TERMINAL_TONES = {
     "": "none",
+    "plain": "not bold dim default",
     "strong": "bold",
     "muted": "dim",
     "faint": "dim",
@@ -132,6 +134,7 @@ def tone_styles(theme: str) -> dict[str, Style]:
     colour = _COLOURS[theme]
     return {tone: Style(color=colour[tone]) for tone in ("muted", "faint", "good", "warn", "bad", "info")} | {
         "": Style(),
+        "plain": Style(color=colour["muted"], bold=False),
         "strong": Style(bold=True),
         "accent": Style(color=colour["accent"], bold=True),
         "key": Style(color=colour["accent"]),

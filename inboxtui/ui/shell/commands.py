@@ -1,8 +1,12 @@
 """Small actions that work from any screen."""
 
+from inboxtui.domain import Problem
+from inboxtui.engine.worker.requests import CatchUp, PullModels
+from inboxtui.text import plural
 from inboxtui.ui.dialogs import Choice, choose
 from inboxtui.ui.here import Here
 from inboxtui.ui.keys import show_key
+from inboxtui.ui.queue.deciding import name
 from inboxtui.ui.shell.dispatch import offered, perform
 from inboxtui.ui.themes import THEMES
 
@@ -11,17 +15,41 @@ def leave(here: Here) -> None:
     here.app.exit()
 
 
-def undo(here: Here) -> None:
-    label = here.session.review.undo()
-    here.session.store_changed.publish(None)
-    here.app.notify(f"Undone: {label}" if label else "There is nothing to undo.")
+async def undo(here: Here) -> None:
+    session = here.session
+    async with session.changing:
+        undone = session.review.undo()
+    if undone is None:
+        raise Problem("There is nothing to undo.")
+    ids = undone.ids("candidates")
+    named = session.review.get(ids) if len(ids) == 1 and not undone.ids("senders") else []
+    wording = f" · {name(named)}" if named else ""
+    session.did(f"Undone: {undone.label[:1].lower()}{undone.label[1:]}{wording}", ids, undoable=False)
+
+
+async def check_mail(here: Here) -> None:
+    session = here.session
+    session.link.retry_now()
+    here.app.notify("Checking for new mail…")
+    if session.status and session.status.model.missing:
+        await session.ask(PullModels())
+    tally = await session.ask(CatchUp())
+    session.reachable.publish(None)
+    if tally.problems:
+        raise Problem(tally.problems[0])
+    here.app.notify(f"Read {plural(tally.seen, 'new mail')}." if tally.seen else "No new mail.")
+
+
+async def reload_settings(here: Here) -> None:
+    await here.session.reload_settings()
+    here.app.notify("Read config.toml again.")
 
 
 async def palette(here: Here) -> None:
     keys = here.session.registry.keys
     choices = [
         Choice(action.title, (action, node), " ".join(map(show_key, keys(action.name)[:1])))
-        for action, node in offered(here.app)
+        for action, node in offered(here.app.screen)
         if action.scope != "list" and action.name != "app.palette"
     ]
     if offer := await choose(here.app, "Commands", choices, placeholder="Type part of a command"):
@@ -29,5 +57,10 @@ async def palette(here: Here) -> None:
 
 
 def next_theme(here: Here) -> None:
+    from inboxtui.config.editing import edit_settings
+
     names = [theme.name for theme in THEMES]
     here.app.theme = names[(names.index(here.app.theme) + 1) % len(names)]
+    here.app.notify(f"Theme: {here.app.theme}")
+    with edit_settings(here.session.home.config) as document:
+        document.setdefault("ui", {})["theme"] = here.app.theme

@@ -3,16 +3,20 @@
 import asyncio
 import inspect
 import pkgutil
+import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
+from textual.screen import Screen
 from textual.widget import Widget
 
 from inboxtui.domain import Problem
+from inboxtui.store.database import describe_failure
 from inboxtui.ui.here import Here, Subject
 from inboxtui.ui.keys import key_name
 from inboxtui.ui.registry import Action
@@ -20,11 +24,17 @@ from inboxtui.ui.session import session_of
 
 Offer = tuple[Action, DOMNode]
 
+# Turns of the event loop in which a coroutine reaches its first wait, having opened any dialog.
+_TURNS_TO_START = 4
+_PATIENCE_SECONDS = 1
 
-def _chain(app: App[Any]) -> Iterator[DOMNode]:
-    """From the focused widget outward. A dialog hides the app's own actions."""
-    for node in (app.screen.focused or app.screen).ancestors_with_self:
+
+def _chain(screen: Screen[Any]) -> Iterator[DOMNode]:
+    """From the focused widget outward, by way of any that it `acts_for`. A dialog hides the app's own actions."""
+    for node in (screen.focused or screen).ancestors_with_self:
         yield node
+        if partner := getattr(node, "acts_for", None):
+            yield partner
         if node.is_modal:
             return
 
@@ -33,16 +43,22 @@ def _scopes(node: DOMNode) -> tuple[str, ...]:
     return getattr(node, "SCOPES", ())
 
 
-def offered(app: App[Any]) -> list[Offer]:
-    """Every action that can run now, the innermost first."""
-    registry = session_of(app).registry
-    return [(action, node) for node in _chain(app) for scope in _scopes(node) for action in registry.in_scope(scope)]
+def offered(screen: Screen[Any]) -> list[Offer]:
+    """Every action that can run now, the innermost first, without those whose every key an inner one has taken."""
+    registry, offers, taken = session_of(screen).registry, {}, set[str]()
+    for node in _chain(screen):
+        for action in (action for scope in _scopes(node) for action in registry.in_scope(scope)):
+            keys = registry.keys(action.name)
+            if action.name not in offers and not (keys and taken.issuperset(keys)):
+                offers[action.name] = action, node
+                taken.update(keys)
+    return list(offers.values())
 
 
 def offer_for(app: App[Any], event: events.Key) -> Offer | None:
     """None if the key is no action's, or if a widget on the way, such as a text field, uses it itself."""
     registry, key = session_of(app).registry, key_name(event.key, event.character)
-    for node in _chain(app):
+    for node in _chain(app.screen):
         if node.check_consume_key(event.key, event.character):
             return None
         for scope in _scopes(node):
@@ -53,8 +69,27 @@ def offer_for(app: App[Any], event: events.Key) -> Offer | None:
     return None
 
 
+async def route_key(app: App[Any], event: events.Key) -> bool:
+    """Runs the key's action, if it has one, and returns once the screen has taken that in.
+
+    A slow link delivers keys in bursts. Each must meet the screen that the one before it left, or the letters of a
+    filter would be taken for commands.
+    """
+    if (offer := offer_for(app, event)) is None:
+        return False
+    await _catch_up(app.focused or app.screen)
+    session = session_of(app)
+    if session.notice and not (session.notice.undoable and offer[0].scope == "list"):
+        session.say(None)
+    perform(app, offer)
+    for _ in range(_TURNS_TO_START):
+        await asyncio.sleep(0)
+    await _catch_up(app.screen)
+    return True
+
+
 def here(app: App[Any]) -> Here:
-    describe = next((node.subject for node in _chain(app) if hasattr(node, "subject")), Subject)
+    describe = next((node.subject for node in _chain(app.screen) if hasattr(node, "subject")), Subject)
     return Here(app, session_of(app), describe())
 
 
@@ -77,29 +112,28 @@ def attempt(node: DOMNode, call: Callable[[], object]) -> None:
     app = node.app
 
     async def finish(result: Awaitable[object]) -> None:
-        try:
+        with _reported(app):
             await result
-        except Problem as problem:
-            app.notify(str(problem), severity="error")
 
-    try:
-        result = call()
-    except Problem as problem:
-        app.notify(str(problem), severity="error")
-    else:
-        if inspect.iscoroutine(result):
+    with _reported(app):
+        if inspect.iscoroutine(result := call()):
             # The description replaces Textual's own, which would hold the call's arguments.
             node.run_worker(finish(result), description="action")
 
 
-async def catch_up(widget: Widget) -> None:
-    """Waits until the widget has handled what was sent to it.
+@contextmanager
+def _reported(app: App[Any]) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        app.notify(str(problem), severity="error")
+    except sqlite3.Error as error:
+        app.notify(str(describe_failure(error, session_of(app).home.store)), severity="error")
 
-    A slow link delivers keys in bursts. Each must meet the screen that the one before it left, or the letters of a
-    filter would be taken for commands.
-    """
+
+async def _catch_up(widget: Widget) -> None:
+    """Waits until the widget has handled what was sent to it, but never for long: it may be on its way out."""
     handled = asyncio.Event()
-    if widget.call_later(handled.set):
-        waiting = asyncio.ensure_future(handled.wait())
-        await asyncio.wait([waiting], timeout=1)
-        waiting.cancel()
+    if widget.post_message(events.Callback(callback=handled.set)):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(handled.wait(), _PATIENCE_SECONDS)

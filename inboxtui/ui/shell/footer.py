@@ -4,36 +4,90 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from inboxtui.ui.cells import Cell, Line, line_width, to_strip
+from inboxtui.ui.cells import Cell, Line, line_width, to_strip, wrap
 from inboxtui.ui.session import session_of
+from inboxtui.ui.shell import status
 from inboxtui.ui.shell.dispatch import Offer, offered, perform
-from inboxtui.ui.themes import tone_styles
+from inboxtui.ui.themes import Tone, tone_styles
+
+_MAX_NOTICE_LINES = 4
+_TONES: dict[str, Tone] = {"error": "bad", "warning": "warn"}
+# These stay in view when the footer is too narrow for every key.
+_ALWAYS = ("page.close", "app.help", "app.quit")
 
 
 class Footer(Widget):
     ALLOW_SELECT = False
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: list[Line] = []
+        self._shown: list[tuple[Offer, Line]] = []
+
     def on_mount(self) -> None:
-        session_of(self).status_changed.subscribe(self, lambda _: self.refresh(), immediate=True)
-        self.watch(self.screen, "focused", lambda: self.refresh())
+        session_of(self).status_changed.subscribe(self, lambda _: self.update())
+        self.watch(self.screen, "focused", self.update)
+
+    def on_resize(self) -> None:
+        self.update()
+
+    def update(self) -> None:
+        """Repaints only if something differs: an idle app must send the terminal nothing."""
+        self._shown = self._hints()
+        keys = [cell for _, hint in self._shown for cell in hint]
+        lines = [*self._status_lines(), keys]
+        if lines != self._lines:
+            if len(lines) != len(self._lines):
+                self.styles.height = len(lines)
+            self._lines = lines
+            self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        notice = session_of(self).notice
-        line = [Cell(f" {notice.text}" if notice else "")] if y == 0 else [c for _, hint in self._hints() for c in hint]
+        line = self._lines[y] if y < len(self._lines) else []
         return to_strip(line, self.size.width, tone_styles(self.app.theme), self.rich_style)
 
     def on_click(self, event: events.Click) -> None:
         edge = 0
-        for offer, hint in self._hints():
+        for offer, hint in self._shown:
             edge += line_width(hint)
             if event.y == self.size.height - 1 and event.x < edge:
                 perform(self.app, offer)
                 return
 
+    def _status_lines(self) -> list[Line]:
+        session, width = session_of(self), self.app.size.width - 2
+        notice, key, problems = session.notice, session.registry.key, status.problems(session)
+        text, hint = Cell(""), []
+        if notice:
+            text = Cell(notice.text, _TONES.get(notice.severity, ""))
+            hint = [Cell(f"  {key('app.undo')}", "key"), Cell(" undoes", "muted")] if notice.undoable else []
+        elif problems:
+            text = Cell(problems[0], "warn")
+            more = f" and {len(problems) - 1} more" if len(problems) > 1 else " details"
+            hint = [Cell(f"  {key('main.problems')}", "key"), Cell(more, "muted")]
+        fixed = [*hint, *status.warnings(session)]
+        full, brief = status.summary(session, brief=False), status.summary(session, brief=True)
+        for summary in (full, brief, [] if notice else brief):
+            if line_width([text, *fixed, *summary]) <= width:
+                break
+        room = width - line_width([*fixed, *summary])
+        above: list[Line] = []
+        if notice and not notice.undoable and line_width([text]) > room:
+            *above, (text,) = wrap([text], max(20, room))[:_MAX_NOTICE_LINES]
+        text = text._replace(width=max(0, min(room, line_width([text]))))
+        last = [text, *hint, Cell("", grow=1), *status.warnings(session), *summary]
+        return [[Cell(" "), *line, Cell(" ")] for line in (*above, last)]
+
     def _hints(self) -> list[tuple[Offer, Line]]:
         registry = session_of(self).registry
-        return [
+        offers = [offer for offer in offered(self.screen) if offer[0].footer and registry.keys(offer[0].name)]
+        pointless = {name for _, node in offers if hasattr(node, "pointless") for name in node.pointless()}
+        hints: list[tuple[Offer, Line]] = [
             ((action, node), [Cell(f" {registry.key(action.name)}", "key"), Cell(f" {action.footer} ", "muted")])
-            for action, node in offered(self.app)
-            if action.footer and registry.keys(action.name)
+            for action, node in offers
+            if action.name not in pointless
         ]
+        for hint in hints[::-1]:
+            if sum(line_width(cells) for _, cells in hints) > self.app.size.width and hint[0][0].name not in _ALWAYS:
+                hints.remove(hint)
+        return hints

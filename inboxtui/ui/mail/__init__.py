@@ -1,0 +1,1 @@
+"""The mailbox tree, the message list and the reader."""

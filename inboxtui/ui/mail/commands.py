@@ -1,0 +1,85 @@
+"""Actions on whichever mail is at hand, in the queue, a list or the reader."""
+
+import asyncio
+import contextlib
+
+from inboxtui.domain import MAX_WORDING, Finding, Kind, Outcome, Problem
+from inboxtui.engine.browsing.requests import ReadMail
+from inboxtui.engine.worker.requests import ExtractAgain
+from inboxtui.extract.dates import find_dates
+from inboxtui.store.messages import Messages
+from inboxtui.text import one_line, plural
+from inboxtui.ui.dialogs import ask_text
+from inboxtui.ui.here import Here, MailRef
+from inboxtui.ui.queue.editing import require_wording
+from inboxtui.ui.session import Session
+from inboxtui.ui.when import full_day
+
+# Muting works without the address, so a server that is slow to give it is not waited for.
+_ADDRESS_SECONDS = 1
+
+
+async def add_candidate(here: Here) -> None:
+    session, mail = here.session, here.mail
+
+    def finding_in(text: str) -> Finding:
+        written = find_dates(text, session.now(), session.settings.extract.date_order)
+        return Finding(Kind.TASK, text, 1.0, next((each.day for each in written if each.day), None))
+
+    def preview(text: str) -> str:
+        remark, due = require_wording(text), finding_in(text).due
+        return f"Due {full_day(due, session.now().date())}" if due else remark
+
+    heading = f"New candidate from “{mail.subject}”"
+    text = await ask_text(
+        here.app, heading, placeholder="Pay the deposit by 15 May", preview=preview, limit=MAX_WORDING
+    )
+    if text:
+        source = here.candidate.source if here.candidate else f"email:{mail.location.mailbox if mail.location else ''}"
+        async with session.changing:
+            added = session.review.add(await stored_id(session, mail), finding_in(text), mail.subject, source)
+        session.did(f"Added “{text}” to the queue", [added.id])
+
+
+async def mute_sender(here: Here) -> None:
+    session, mail = here.session, here.mail
+    async with session.changing:
+        address = mail.sender or await _address(session, mail)
+        dismissed = session.review.mute(await stored_id(session, mail), address)
+    also = f" and dismissed {plural(len(dismissed), 'candidate')}" if dismissed else ""
+    session.did(f"Muted {address or f'the sender of “{one_line(mail.subject, 30)}”'}{also}")
+
+
+async def extract_again(here: Here) -> None:
+    for mail in here.subject.mails or (here.mail,):
+        await extract(here, mail)
+
+
+async def extract(here: Here, mail: MailRef) -> None:
+    session, name = here.session, f"“{one_line(mail.subject, 40)}”" if mail.subject else "the mail"
+    here.app.notify(f"Reading {name} again…")
+    before = session.review.count(None)
+    extraction = await session.ask(ExtractAgain(mail.location, mail.message_id))
+    session.look_around()
+    if extraction.outcome is Outcome.ERROR:
+        raise Problem(f"Reading {name} failed: {extraction.reason}")
+    if added := session.review.count(None) - before:
+        here.app.notify(f"Found {plural(added, 'new candidate')} in {name}.")
+    else:
+        found = "Nothing new" if extraction.findings else "Nothing to do"
+        here.app.notify(f"{found} in {name}. {session.registry.key('mail.add')} adds a candidate of your own.")
+
+
+async def stored_id(session: Session, mail: MailRef) -> int:
+    """Mail that was only browsed gets its id here."""
+    if mail.message_id is not None:
+        return mail.message_id
+    opened = await session.ask(ReadMail(mail.target))
+    return Messages(session.store).record(opened.message.headers, opened.row.location, opened.message.text).id
+
+
+async def _address(session: Session, mail: MailRef) -> str:
+    with contextlib.suppress(Problem, TimeoutError):
+        opened = await asyncio.wait_for(session.ask(ReadMail(mail.target)), _ADDRESS_SECONDS)
+        return opened.row.sender.email if opened.row.sender else ""
+    return ""

@@ -1,0 +1,49 @@
+"""How a mail looks in a list."""
+
+from datetime import datetime
+
+from inboxtui.domain import Outcome
+from inboxtui.engine.browsing.requests import MailRow
+from inboxtui.ui.cells import Cell, Line
+from inboxtui.ui.here import MailRef
+from inboxtui.ui.themes import Tone
+from inboxtui.ui.when import mail_time
+
+NO_SUBJECT = "(no subject)"
+_OUTCOMES: dict[Outcome, tuple[str, Tone]] = {
+    Outcome.CANDIDATES: ("candidates", "good"),
+    Outcome.NOTHING: ("nothing", "muted"),
+    Outcome.EMPTY: ("empty", "muted"),
+    Outcome.JUNK: ("junk", "muted"),
+    Outcome.ERROR: ("failed", "bad"),
+}
+
+
+def refer_to(row: MailRow) -> MailRef:
+    return MailRef(row.subject, row.message_id, row.location, row.sender.email if row.sender else "")
+
+
+def outcome_cell(row: MailRow) -> Cell:
+    """What extraction made of the mail, and why."""
+    if row.outcome is None:
+        return Cell("")
+    word, tone = _OUTCOMES[row.outcome]
+    return Cell(f"{word}: {row.reason}" if row.reason and row.outcome in (Outcome.JUNK, Outcome.ERROR) else word, tone)
+
+
+def mail_line(row: MailRow, width: int, now: datetime) -> Line:
+    sender = (row.sender.name or row.sender.email) if row.sender else ""
+    weight: Tone = "strong" if row.unread else ""
+    tags = "".join(f"#{tag} " for tag in row.tags[:3])
+    outcome = outcome_cell(row)
+    return [
+        Cell("•" if row.unread else " ", "key"),
+        Cell("⚑ " if row.flagged else "  ", "warn"),
+        Cell(sender, weight, width=min(22, width // 5)),
+        Cell("  "),
+        Cell(tags, "info", width=min(len(tags), width // 5)),
+        Cell(row.subject or NO_SUBJECT, weight, grow=1),
+        Cell("  "),
+        outcome._replace(width=min(len(outcome.text), width // 3)),
+        Cell(mail_time(row.date, now), "muted", width=10, right=True),
+    ]

@@ -1,0 +1,94 @@
+"""Recently skipped mail from every account, and the key that lets a sender through."""
+
+from textual.app import ComposeResult
+
+from inboxtui.domain import Problem
+from inboxtui.engine.browsing.requests import ListSkipped, MailRow
+from inboxtui.engine.worker.requests import ExtractAgain
+from inboxtui.text import one_line, plural
+from inboxtui.ui.cells import Cell, Line
+from inboxtui.ui.here import Here, Subject
+from inboxtui.ui.mail.commands import stored_id
+from inboxtui.ui.mail.drawing import NO_SUBJECT, outcome_cell, refer_to
+from inboxtui.ui.mail.reading import ReadingPage
+from inboxtui.ui.page import Page
+from inboxtui.ui.rows import RowList
+from inboxtui.ui.session import session_of
+from inboxtui.ui.shell.dispatch import attempt
+from inboxtui.ui.when import mail_time
+
+
+class _Skipped(RowList[MailRow]):
+    SCOPES = ("skipped", "mail", "list")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._empty = "\nAsking the server…"
+
+    def on_mount(self) -> None:
+        attempt(self, self._load)
+
+    def subject(self) -> Subject:
+        return Subject(mails=(refer_to(self.current),)) if self.current else Subject()
+
+    def empty_text(self) -> str:
+        return self._empty
+
+    def draw(self, row: MailRow, width: int) -> list[Line]:
+        place = f"{row.location.account}/{row.location.mailbox}"
+        return [
+            [
+                Cell(row.subject or NO_SUBJECT, grow=1),
+                Cell(mail_time(row.date, session_of(self).now()), "muted", width=10, right=True),
+            ],
+            [
+                Cell(f"{row.sender or 'no sender'} · {place}", "muted", grow=1),
+                outcome_cell(row)._replace(text=f"  {one_line(outcome_cell(row).text, width // 2)}"),
+            ],
+        ]
+
+    def action_read(self) -> None:
+        self.app.push_screen(ReadingPage(self, self.subject))
+
+    def activate(self) -> None:
+        self.action_read()
+
+    async def action_allow(self) -> None:
+        session, row = session_of(self), self.current
+        if row is None:
+            raise Problem("There is no mail under the cursor.")
+        address = row.sender.email if row.sender else ""
+        session.review.allow(await stored_id(session, refer_to(row)), address)
+        session.did(f"Always allowing {address or 'this sender'}; reading their skipped mail…")
+        # It belongs to the app, so that leaving this screen does not cut it short.
+        attempt(self.app, lambda: self._read_again([each for each in self.rows if each.sender == row.sender], address))
+
+    async def _read_again(self, rows: list[MailRow], address: str) -> None:
+        session = session_of(self.app)
+        before = session.review.count(None)
+        for row in rows:
+            await session.ask(ExtractAgain(row.location))
+            self.set_rows([each for each in self.rows if each is not row])
+        found = plural(max(0, session.review.count(None) - before), "candidate")
+        session.look_around()
+        self.app.notify(f"Always allowing {address or 'this sender'}. Found {found} in {plural(len(rows), 'mail')}.")
+
+    async def _load(self) -> None:
+        try:
+            rows = await session_of(self).ask(ListSkipped()) or []
+            self._empty = "Nothing was skipped lately\nMail taken for junk, and mail that failed, is listed here."
+        except Problem as problem:
+            rows, self._empty = [], f"Skipped mail cannot be shown\n{one_line(str(problem))}"
+        self.set_rows(rows)
+
+
+class SkippedPage(Page[None]):
+    def __init__(self) -> None:
+        super().__init__("Recently skipped")
+
+    def body(self) -> ComposeResult:
+        yield _Skipped()
+
+
+def show_skipped(here: Here) -> None:
+    here.app.push_screen(SkippedPage())

@@ -1,0 +1,1 @@
+"""What the program remembers of the owner: learning, and muted and allowed senders."""

@@ -1,0 +1,42 @@
+"""Ends the app when its terminal goes away."""
+
+import asyncio
+import atexit
+import os
+import select
+import signal
+import sys
+import threading
+from typing import Any
+
+from textual.app import App
+
+_GRACE_SECONDS = 2
+
+
+def leave_with_the_terminal(app: App[Any]) -> None:
+    """Textual runs no clean-up on SIGHUP, cannot exit in order once its terminal is gone, and spins on reading it."""
+    loop = asyncio.get_running_loop()
+
+    def hang_up() -> None:
+        try:
+            for screen in app.screen_stack:
+                getattr(screen, "save_place", lambda: None)()
+            atexit._run_exitfuncs()
+        finally:
+            os._exit(128 + signal.SIGHUP)
+
+    def watch_terminal() -> None:
+        """No signal comes under nohup or setsid, nor would one be handled by a loop that waits to write."""
+        poller = select.poll()
+        poller.register(sys.__stdin__ or 0, select.POLLHUP)
+        poller.poll()
+        try:
+            loop.call_soon_threadsafe(hang_up)
+            threading.Event().wait(_GRACE_SECONDS)
+        finally:
+            os._exit(128 + signal.SIGHUP)
+
+    loop.add_signal_handler(signal.SIGHUP, hang_up)
+    loop.add_signal_handler(signal.SIGTERM, app.exit)
+    threading.Thread(target=watch_terminal, daemon=True).start()

@@ -1,0 +1,100 @@
+"""Everything that is wrong, in full, and the mail that could not be read."""
+
+import contextlib
+
+from textual.app import ComposeResult
+
+from inboxtui.domain import Problem
+from inboxtui.engine.browsing.requests import DescribeMessages, MailRow
+from inboxtui.store.failures import failed_messages
+from inboxtui.store.messages import StoredMessage
+from inboxtui.text import one_line
+from inboxtui.ui.cells import Cell, Line, wrap
+from inboxtui.ui.here import Here, MailRef, Subject
+from inboxtui.ui.mail.commands import extract_again
+from inboxtui.ui.mail.drawing import NO_SUBJECT
+from inboxtui.ui.mail.reading import ReadingPage
+from inboxtui.ui.page import Page
+from inboxtui.ui.rows import RowList
+from inboxtui.ui.session import session_of
+from inboxtui.ui.shell import dispatch, status
+from inboxtui.ui.shell.commands import check_mail
+from inboxtui.ui.when import day_and_time
+
+_MAX_FAILED = 200
+
+
+class _Problems(RowList[str | StoredMessage]):
+    SCOPES = ("problems", "mail", "list")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._described: dict[int | None, MailRow] = {}
+        self._asked: set[int] = set()
+
+    def on_mount(self) -> None:
+        session = session_of(self)
+        session.status_changed.subscribe(self, lambda _: self._load())
+        self._load()
+
+    def subject(self) -> Subject:
+        if not isinstance(failed := self.current, StoredMessage):
+            return Subject()
+        row = self._described.get(failed.id)
+        return Subject(mails=(MailRef(row.subject if row else "", failed.id, row.location if row else None),))
+
+    def empty_text(self) -> str:
+        return "Nothing is wrong\nTrouble with an account, model, rule, sink or mail would show here."
+
+    def draw(self, row: str | StoredMessage, width: int) -> list[Line]:
+        if isinstance(row, str):
+            return [*wrap([Cell(row, "warn")], width), []]
+        mail = self._described.get(row.id)
+        title = (
+            f"{mail.sender or ''}  {mail.subject or NO_SUBJECT}".strip()
+            if mail
+            else f"A mail in {row.account or 'a file'}"
+        )
+        fate = "It will be tried again." if row.waiting else "It was set aside."
+        return [
+            [Cell(title, grow=1), Cell(f"  {day_and_time(row.date, session_of(self).now())}", "muted")],
+            *wrap([Cell(f"Failed: {one_line(row.reason).rstrip('.')}. ", "bad"), Cell(fate, "muted")], width),
+            [],
+        ]
+
+    async def action_retry(self) -> None:
+        here = dispatch.here(self.app)
+        await (extract_again(here) if here.subject.mails else check_mail(here))
+        self._load()
+
+    def action_read(self) -> None:
+        self.app.push_screen(ReadingPage(self, self.subject))
+
+    def _load(self) -> None:
+        session = session_of(self)
+        failed = failed_messages(session.store, _MAX_FAILED)
+        rows: list[str | StoredMessage] = [*status.faults(session), *failed]
+        if rows != self.rows:
+            self.set_rows(rows)
+        if new := {message.id for message in failed} - self._asked:
+            self._asked |= new
+            dispatch.attempt(self, lambda: self._describe(tuple(new)))
+
+    async def _describe(self, ids: tuple[int, ...]) -> None:
+        # The list says enough without subjects, and above them why the server is out of reach.
+        with contextlib.suppress(Problem):
+            rows = await session_of(self).ask(DescribeMessages(ids)) or []
+            self._described.update((row.message_id, row) for row in rows)
+            self.redraw()
+
+
+class ProblemsPage(Page[None]):
+    def __init__(self) -> None:
+        super().__init__("Problems")
+
+    def body(self) -> ComposeResult:
+        yield _Problems()
+
+
+def show_problems(here: Here) -> None:
+    here.app.push_screen(ProblemsPage())

@@ -1,0 +1,80 @@
+"""What the status line says."""
+
+from datetime import datetime, timedelta
+
+from inboxtui.engine.worker.requests import AccountStatus, Connection, Download, ModelStatus
+from inboxtui.text import one_line, plural
+from inboxtui.ui.cells import Cell, Line
+from inboxtui.ui.session import Session
+from inboxtui.ui.themes import Tone
+from inboxtui.ui.when import age
+
+_STALE = timedelta(hours=1)
+_BAR = 12
+_CONNECTIONS: dict[Connection, tuple[str, Tone, str]] = {
+    Connection.WATCHING: ("●", "good", ""),
+    Connection.CONNECTING: ("○", "muted", " connecting"),
+    Connection.OFFLINE: ("×", "bad", " offline"),
+    Connection.LOCKED: ("×", "bad", " locked"),
+}
+
+
+def problems(session: Session) -> list[str]:
+    failed = session.status.failed if session.status else 0
+    return faults(session) + ([f"{plural(failed, 'mail')} could not be read."] if failed else [])
+
+
+def faults(session: Session) -> list[str]:
+    """What is wrong apart from single mails, a sentence each, the gravest first."""
+    status, found = session.status, [session.link.problem]
+    if status:
+        found += [account.problem for account in status.accounts]
+        found += ["" if status.model.download else status.model.problem, *status.problems]
+    found += [*session.settings.rule_problems, *session.registry.problems]
+    return list(dict.fromkeys(one_line(sentence) for sentence in found if sentence))
+
+
+def warnings(session: Session) -> Line:
+    """What stays on the line however little room there is."""
+    settings, status = session.settings, session.status
+    is_remote = status is not None and status.model.remote
+    return [Cell(f"  ↗ mail goes to {one_line(settings.server.host, 30)}", "warn")] if is_remote else []
+
+
+def summary(session: Session, brief: bool) -> Line:
+    """Connections, backlog and model."""
+    status = session.status
+    if status is None:
+        return [Cell("  × no worker", "bad") if session.link.problem else Cell("  ○ starting", "muted")]
+    cells = [cell for account in status.accounts for cell in _account(account, session.now(), brief)]
+    if status.backlog:
+        cells.append(Cell(f"  {status.backlog:,} to read", "key"))
+    return [*cells, *_model(status.model, brief)]
+
+
+def _account(account: AccountStatus, now: datetime, brief: bool) -> Line:
+    symbol, tone, state = _CONNECTIONS[account.connection]
+    cells = [Cell(f"  {symbol}", tone)]
+    if not brief:
+        cells.append(Cell(f" {one_line(account.name, 16)}{state}", "muted"))
+    if account.last_sync and account.connection is not Connection.WATCHING and now - account.last_sync > _STALE:
+        cells.append(Cell(f" last sync {age(account.last_sync, now)} ago", "warn"))
+    return cells
+
+
+def _model(model: ModelStatus, brief: bool) -> Line:
+    if model.download:
+        return _download(model.download, brief)
+    if model.problem or model.missing:
+        return [Cell("  × model", "bad")]
+    return [] if brief else [Cell(f"  {one_line(model.name.removesuffix('.gguf'), 30) or 'model idle'}", "muted")]
+
+
+def _download(download: Download, brief: bool) -> Line:
+    step = Cell(f"  {one_line(download.step, 24 if brief else 48)}", "muted")
+    if not download.total:
+        return [step]
+    share = min(1, download.done / download.total)
+    filled = round(share * _BAR)
+    bar = [] if brief else [Cell(" " + "━" * filled, "key"), Cell("─" * (_BAR - filled), "faint")]
+    return [step, *bar, Cell(f" {int(share * 100)}%", "key")]

@@ -1,0 +1,123 @@
+"""A fictional household's queue and mailbox, the same on any day and machine."""
+
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+
+from inboxtui.domain import Address, Attachment, Finding, Headers, Kind, Link, Location, Message, Outcome, Problem
+from inboxtui.engine.browsing import requests as browsing
+from inboxtui.engine.queueing import new_candidate_columns
+from inboxtui.engine.worker.requests import AccountStatus, Connection, ModelStatus, Watch, WorkerStatus
+from inboxtui.sources.base import FLAGGED, SEEN, Mailbox
+from inboxtui.store.database import Store
+from inboxtui.store.messages import Messages
+from tests.fixtures.app import NOW
+
+WATCHING = WorkerStatus((AccountStatus("home", Connection.WATCHING),), model=ModelStatus("SmolLM2-1.7B"))
+_MAILBOXES = {"INBOX": 4, "Archive": 0, "Archive/2025": 0, "Junk": 2, "Trash": 0, "Квитанции": 1}
+
+
+def day(days):
+    return NOW.date() + timedelta(days)
+
+
+class Scene:
+    """Fills the store, and has the scripted worker answer from the same mail."""
+
+    def __init__(self, home, worker):
+        self.home, self.worker, self.mails = home, worker, {}
+        self.store = Store.open(home.store)
+        self.configure()
+        worker.answers |= {
+            Watch: WATCHING,
+            browsing.ListMailboxes: [
+                browsing.MailboxRow("home", Mailbox(name), name == "INBOX", 9, unread)
+                for name, unread in _MAILBOXES.items()
+            ],
+            browsing.CountMailbox: (9, 4),
+            browsing.OpenListing: lambda request, _: [row.location.key for row in self.rows(request.search)],
+            browsing.FetchRows: lambda request, _: [self.mails[key].row for key in request.keys if key in self.mails],
+            browsing.ListSkipped: lambda *_: [row for row in self.rows() if row.outcome is Outcome.JUNK],
+            browsing.DescribeMessages: lambda *_: self.rows(),
+            browsing.ReadMail: self._read,
+        }
+
+    def configure(self, more=""):
+        self.home.config.write_text(f'[[accounts]]\nname = "home"\nmaildir = "/nowhere"\n{more}')
+
+    def rows(self, search=""):
+        rows = (mail.row for mail in self.mails.values() if search in mail.row.subject)
+        return sorted(rows, key=lambda row: row.date, reverse=True)
+
+    def _read(self, request, _):
+        for mail in self.mails.values():
+            if request.mail in (mail.row.location, mail.row.message_id):
+                return mail
+        raise Problem("That mail is gone.")
+
+    def mail(self, subject, body="", *, sender="Dana Whitfield", hours=5, flags=(), outcome=Outcome.NOTHING, **more):
+        key, sent, reason = str(len(self.mails) + 1), NOW - timedelta(hours=hours), more.pop("reason", "")
+        address = Address(sender, f"{sender.split()[0].lower()}@example.org")
+        headers = Headers(
+            subject, address, (Address("Anna Petrova", "anna@example.org"),), (), sent, f"<{key}@example.org>"
+        )
+        location, messages = Location("home", "INBOX", key), Messages(self.store)
+        stored = messages.record(headers, location)
+        messages.settle(stored.id, outcome, reason)
+        row = browsing.MailRow(location, subject, address, sent, frozenset(flags), 900, stored.id, outcome, reason)
+        self.mails[key] = browsing.OpenedMail(row, replace(Message(headers, body, body), **more))
+        return stored
+
+    def candidate(self, text, due=None, *, subject="Hello", body="", mail=None, first_sync=False, **columns):
+        """`due` counts days from NOW. Returns the id."""
+        stored = self.mail(subject, body or f"{text}, please.", outcome=Outcome.CANDIDATES, **(mail or {}))
+        self.store.update("messages", stored.id, {"first_sync": first_sync})
+        finding = Finding(Kind.TASK, text, 0.9, None if due is None else day(due))
+        usual = new_candidate_columns(self.store, stored, finding, subject, "email:INBOX")
+        return self.store.insert("candidates", usual | {"created_at": NOW.timestamp()} | columns)
+
+    def household(self):
+        add = self.candidate
+        add(
+            "Send Dana the signed lease",
+            -2,
+            subject="Lease renewal",
+            body="Hi Anna,\n\nThe boiler was serviced on Monday.\n\nPlease send me the signed lease by March 9. "
+            "The rent stays the same.\n\nDana\n\n> Could you tell me when the boiler is due?",
+            mail={
+                "hours": 120,
+                "flags": [SEEN, FLAGGED],
+                "attachments": (Attachment("lease.pdf", "application/pdf", 184_000),),
+                "links": (Link("Tenant portal", "https://example.org/tenants?flat=3"),),
+            },
+            confidence=0.97,
+        )
+        add(
+            "Оплатить счёт за воду, 1 240 ₽",
+            0,
+            subject="Квитанция за февраль",
+            mail={"sender": "Vodokanal", "hours": 30},
+        )
+        add("Reply to Tom about the tent by Friday", subject="Camping", mail={"sender": "Tom Ash", "hours": 50})
+        starts = datetime.combine(day(2), time(14, 30)).isoformat()
+        add("Dentist appointment", 2, subject="Your visit", mail={"sender": "Elm Clinic"}, kind="event", starts=starts)
+        add(
+            "Pay the electricity bill of $84.20",
+            9,
+            subject="Your bill",
+            mail={"sender": "Larkfield", "hours": 2},
+            changed=1,
+        )
+        add(
+            "Passport expires",
+            200,
+            subject="パスポートの更新",
+            mail={"sender": "Consulate", "hours": 70},
+            kind="reminder",
+        )
+        add("Call the plumber", subject="Dripping tap", mail={"hours": 9, "flags": [SEEN]}, elsewhere="answered")
+        add("Take our survey", subject="How did we do?", mail={"sender": "Shoes", "hours": 11}, confidence=0.31)
+        add("Book club", -6, subject="March meeting", mail={"sender": "Library", "hours": 300}, kind="event")
+        self.mail("Spring sale: 40% off", sender="Shoes", hours=1, outcome=Outcome.JUNK, reason="promotion")
+        self.mail("Photos from Sunday", "What a day!", sender="Mum", hours=26, flags=[SEEN])
+        self.mail("Scan 0042", sender="Printer", hours=40, outcome=Outcome.ERROR, reason="the model gave no answer")
+        return self
