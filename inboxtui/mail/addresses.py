@@ -8,12 +8,12 @@ from inboxtui.text import one_line
 
 _MAX_LIST = 32_000
 _TOKEN = re.compile(
-    r"""(?P<quoted>"(?:[^"\\]|\\.)*+")
+    r"""(?P<quoted>"(?:[^"\\\n]|\\.)*+"?)
       | (?P<encoded>=\?[^?\s]++\?[bBqQ]\?[^?]*+\?=)
       | <(?P<angled>[^<>]*+)> | \[mailto:(?P<bracketed>[^\[\]]*+)\]
-      | \((?P<comment>(?:[^()\\]|\\.)*+)\)
-      | (?P<end>[,;]) | (?P<group>:) | [^"<\[(,;:=]++ | .""",
-    re.VERBOSE | re.DOTALL,
+      | \((?P<comment>(?:[^()\\]|\\[^(])*+)\)
+      | (?P<end>[,;\n]) | (?P<group>:) | [^"<\[(,;:=\n]++ | .""",
+    re.VERBOSE,
 )
 _BARE = re.compile(r"(?<![^\s<>'\"])[^\s<>'\"@][^\s<>\"@]*+@[^\s<>'\"]++")
 _COMMENT = re.compile(r"\([^()]*+\)")
@@ -26,10 +26,10 @@ def parse_addresses(value: str, decode: Callable[[str], str] = str) -> tuple[Add
     phrase, comment, email = "", "", ""
     # "Doe, Jane <jane@example.org>" is common, though the comma should have been quoted.
     nameless: list[str] = []
-    for token in _TOKEN.finditer(value[:_MAX_LIST].replace('\\\\"', '"') + " ,"):
+    for token in _TOKEN.finditer(value[:_MAX_LIST].replace('\\\\"', '"') + "\n"):
         match token.lastgroup:
             case "quoted":
-                phrase += _ESCAPED.sub(r"\1", token[0][1:-1])
+                phrase += _ESCAPED.sub(r"\1", token[0][1:].removesuffix('"'))
             case "angled" | "bracketed":
                 email = email or _COMMENT.sub("", token[token.lastgroup]).rpartition(":")[2]
             case "comment":
@@ -38,7 +38,7 @@ def parse_addresses(value: str, decode: Callable[[str], str] = str) -> tuple[Add
                 phrase = ""
             case "end":
                 if not email and (bare := _BARE.search(phrase)):
-                    email, phrase = bare[0], _BARE.sub("", phrase)
+                    email, phrase = bare[0], _BARE.sub("", phrase).replace("<>", "")
                 name = one_line(decode(phrase.strip() or comment)).strip("'\"«» ")
                 if email:
                     name = ", ".join(filter(None, [*nameless, name]))

@@ -23,7 +23,7 @@ _IN_USE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "
 _IN_USE += ["gb18030", "cp932", "cp949"]
 
 
-def decode(raw: bytes, label: str = "") -> str:
+def decode(raw: bytes, label: str = "", *, guessing: bool = True) -> str:
     """The text in the charset that its sender named, or else in the likeliest one. It never fails."""
     with suppress(LookupError, ValueError):
         name = codecs.lookup(_ALIASES.get(label.lower(), label).removeprefix("x-")).name
@@ -32,7 +32,7 @@ def decode(raw: bytes, label: str = "") -> str:
             # Mostly undecodable means that the label is wrong, as when a mail was saved again in another charset.
             if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
                 return text
-    return (guess(raw) if not raw.isascii() else None) or raw.decode("cp1252", "replace")
+    return (guess(raw) if guessing and not raw.isascii() else None) or raw.decode("cp1252", "replace")
 
 
 def guess(raw: bytes) -> str | None:

@@ -18,6 +18,7 @@ from inboxtui.text import one_line
 
 Fields = list[tuple[str, bytes]]
 
+_MAX_FIELDS = 1_000
 _MAX_SUBJECT = 1_000
 _PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t]++\r?\n)?(?:>?From [^:\s][^\n]*+\n)?")
 _BLANK_LINE = re.compile(rb"\n\r*\n")
@@ -30,7 +31,7 @@ _CHARSET = re.compile(rb"(?i)charset\s*=\s*[\"']?([\w.:-]{1,40})")
 _MESSAGE_ID = re.compile(r"<[^<>]++>")
 _COMMENT = re.compile(r"\([^()]*+\)")
 _SPACED_COLON = re.compile(r"\s*:\s*")
-_NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]")
+_NOT_BASE64 = bytes(byte for byte in range(256) if not (byte < 128 and chr(byte).isalnum()) and byte not in b"+/")
 
 
 def parse_headers(raw: bytes) -> Headers:
@@ -63,7 +64,7 @@ def split_fields(raw: bytes, start: int, end: int) -> tuple[Fields, int]:
 def to_headers(fields: Fields) -> Headers:
     label = _CHARSET.search(next((value for name, value in fields if name == "content-type"), b""))
     charset = label[1].decode() if label else ""
-    encoded = [(name, field_text(value, charset)) for name, value in fields]
+    encoded = [(name, field_text(value, charset)) for name, value in fields[:_MAX_FIELDS]]
     first = dict(reversed(encoded))
     thread = _MESSAGE_ID.findall(one_line(f"{first.get('references', '')} {first.get('in-reply-to', '')}"))
     message_id = one_line(first.get("message-id", ""))
@@ -101,7 +102,10 @@ def decode_words(value: str) -> str:
         pieces.append((word[1].lower(), from_base64(data) if word[2] in "bB" else binascii.a2b_qp(data, header=True)))
         position = word.end()
     runs = groupby(pieces, key=lambda piece: piece[0])
-    return "".join(decode(b"".join(data for _, data in run), charset) for charset, run in runs) + value[position:]
+    return (
+        "".join(decode(b"".join(data for _, data in run), charset, guessing=False) for charset, run in runs)
+        + value[position:]
+    )
 
 
 def from_base64(data: bytes) -> bytes:
@@ -109,7 +113,7 @@ def from_base64(data: bytes) -> bytes:
     try:
         return binascii.a2b_base64(data + b"==")
     except binascii.Error:
-        return binascii.a2b_base64(_NOT_BASE64.sub(b"", data)[:-1] + b"==")
+        return binascii.a2b_base64(data.translate(None, _NOT_BASE64)[:-1] + b"==")
 
 
 def parse_date(value: str) -> datetime | None:

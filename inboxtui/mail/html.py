@@ -16,7 +16,7 @@ _DOCUMENT = re.compile(
     r"(?is)\ufeff?\s*+(?:(?:<\?xml[^>]*+>|<!--.{0,2000}?-->)\s*+){0,5}+"
     r"<(?:!doctype\s+html|html|head|body|meta|title|style|table|div|center|span|font|p|b|h[1-6]|br|img)[\s>/]"
 )
-_EMBEDDED_FILE = re.compile(rb"data:[\w/+.-]{1,60};base64,[A-Za-z0-9+/=\r\n]++")
+_EMBEDDED_FILE = re.compile(rb"data:[\w/+.-]{1,60};base64,[A-Za-z0-9+/=\r\n]{200,}+")
 _FOR_MARKDOWN_ONLY = re.compile(r"</?(?:b|i|a)\b[^>]*>")
 _HEADING = re.compile(r"<(/?)h[1-6]>")
 _INDENTED_ITEM = re.compile(r"(?m)^  (?= *(?:-|\d+\.) )")
@@ -49,7 +49,7 @@ def render_text(simplified: str) -> str:
     # Text that comes from an entity is the only text that html2text leaves unescaped.
     converter.handle_data = lambda data, entity_char=False: write(data, True)  # type: ignore[method-assign]
     bare = _HEADING.sub(r"<\1p>", _FOR_MARKDOWN_ONLY.sub("", simplified))
-    text = tidy(converter.handle(bare)[:MAX_TEXT].replace("\n--  ", "\n-- \0").replace("\0 ", ""))
+    text = tidy(converter.handle(bare)[:MAX_TEXT].replace("  \n", "\n"))
     return _EMPTY_QUOTED_LINES.sub(r"\1", _INDENTED_ITEM.sub("", text))
 
 
@@ -57,6 +57,8 @@ def _converter() -> "HTML2Text":
     from html2text import HTML2Text
 
     converter = HTML2Text(bodywidth=0)
+    # One call for each run of text, not one for each entity in it.
+    converter.convert_charrefs = True
     converter.unicode_snob = True
     converter.ul_item_mark = "-"
     converter.emphasis_mark = "*"

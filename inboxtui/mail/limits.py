@@ -4,15 +4,15 @@ from inboxtui.domain import Problem
 
 MAX_MESSAGE_BYTES = 50 * 2**20
 MAX_HEADER_BYTES = 256 * 2**10
-MAX_TRANSCRIPT_BYTES = 5 * 2**20
+MAX_TRANSCRIPT_BYTES = 2 * 2**20
 MAX_PARTS = 1_000
 MAX_NESTING = 30
 MAX_HTML_NESTING = 2_000
 
 # Past these a mail is cut, not refused: what it asks is at its top.
-MAX_TEXT = 1_000_000
-MAX_SOURCE = 4 * MAX_TEXT
-MAX_HTML_TAGS = 100_000
+MAX_TEXT = 400_000
+MAX_SOURCE = 4_000_000
+MAX_HTML_TAGS = 40_000
 MAX_LINKS = 500
 
 

@@ -9,7 +9,7 @@ from inboxtui.domain import Attachment, Headers, Link, Message
 from inboxtui.mail import html
 from inboxtui.mail.charsets import decode
 from inboxtui.mail.headers import to_headers
-from inboxtui.mail.limits import MAX_LINKS, MAX_SOURCE, MAX_TEXT, Unreadable
+from inboxtui.mail.limits import MAX_HTML_TAGS, MAX_LINKS, MAX_SOURCE, MAX_TEXT, Unreadable
 from inboxtui.mail.parts import Part, parse_parts
 from inboxtui.mail.plain import ENCRYPTED, find_links, tidy, unflow, without_armour, without_link_targets
 from inboxtui.mail.quoting import is_reply, own_text, quotes_history
@@ -171,7 +171,7 @@ class _Reader:
             source = html_source(content, charset, self._characters_left)
         else:
             source = decode(content[: self._characters_left], charset)
-        self._characters_left -= len(source)
+        self._characters_left -= max(len(source), source.count("<") * MAX_SOURCE // MAX_HTML_TAGS // 2)
         return source
 
 

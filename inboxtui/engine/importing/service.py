@@ -61,6 +61,6 @@ class Importing(Service):
         if isinstance(job, Extraction):
             return job
         try:
-            return await self.context.models.run(job, Priority.OWNER, lambda event: event and report(event))
+            return await self.context.models.run(job, Priority.OWNER, report)
         except ModelFailed as problem:
             return Extraction(Outcome.ERROR, reason=str(problem))

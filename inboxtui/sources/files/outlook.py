@@ -32,8 +32,9 @@ def read_msg(raw: bytes) -> Message:
     # These libraries quote the mail in their logs.
     for name in ("extract_msg", "RTFDE"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    open_message: Any = extract_msg.Message
     try:
-        with extract_msg.Message(raw, errorBehavior=ErrorBehavior.SUPPRESS_ALL, delayAttachments=True) as item:
+        with open_message(raw, errorBehavior=ErrorBehavior.SUPPRESS_ALL, delayAttachments=True) as item:
             check_parts(sum(path[-1].startswith("__attach") for path in item.listDir(False, True)))
             return _message(item, 0)
     except Unreadable:

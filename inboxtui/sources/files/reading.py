@@ -66,7 +66,7 @@ def read_paths(paths: Iterable[str | Path], *, transcript: bool = False) -> Iter
                 yield Item(path.filename, problem=_why(path))
             else:
                 on_disk = os.path.isfile(path)
-                for item in _read_file(str(path), partial(open, path, "rb"), transcript):
+                for item in _read_file(str(path), partial(_open, path), transcript):
                     yield replace(item, on_disk=on_disk)
 
 
@@ -84,15 +84,16 @@ def read_text(name: str, text: str, *, transcript: bool = False) -> Iterator[Ite
 
 def read_again(path: str, offset: int, *, transcript: bool = False) -> Item | None:
     """The mail that is now at this place in a file."""
-
-    def opened() -> IO[bytes]:
-        file = open(path, "rb")  # noqa: SIM115
-        file.seek(offset)
-        return file
-
-    with contextlib.closing(_read_file(path, opened, transcript)) as items:
+    with contextlib.closing(_read_file(path, partial(_open, path, offset), transcript)) as items:
         item = next(items) if os.path.isfile(path) else None
     return replace(item, offset=offset, on_disk=True) if item and not item.problem else None
+
+
+def _open(path: str | Path, offset: int = 0) -> IO[bytes]:
+    file = open(path, "rb")  # noqa: SIM115
+    if offset:
+        file.seek(offset)
+    return file
 
 
 def _files(given: str) -> Iterable[str | Path | OSError]:
@@ -160,6 +161,7 @@ def _why(error: Exception) -> str:
         return "There is no such file; check the path."
     if isinstance(error, PermissionError):
         return "You may not read it; check its permissions."
-    return (
-        f"It cannot be read ({getattr(error, 'strerror', None) or 'not a usable path'}); check the path and the disk."
-    )
+    if isinstance(error, OSError):
+        return f"It cannot be read ({error.strerror}); check the path and the disk."
+    # The error's own text may quote the mail.
+    return f"It could not be read ({type(error).__name__}); save it in another format."

@@ -13,6 +13,7 @@ _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp][Mm]\b)?"
 _STAMP = rf"[\[(]?{_CLOCK}(?: ?[-–] ?{_CLOCK})?[\])]?"
 _NAME = r"[^\W\d_][\w.'’-]{0,30}(?:,? [\w.'’-]{1,30}){0,3}?(?: \([^()\d]{1,40}\))?"
 _CUE_TIMING = re.compile(r"(?m)^ *\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d+)? *--> *\d")
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n)++")
 _VOICE = re.compile(r"<v(?:\.[\w.]{1,60})?\s([^<>]{1,100})>")
 _MARKUP = re.compile(r"</?(?:[cibuv]|ruby|rt|lang|font)\b[^<>]{0,200}>|<[\d:.]{1,15}>|\{\\[^{}]{0,40}\}")
 _LEADING_STAMP = re.compile(
@@ -36,7 +37,7 @@ def is_subtitles(text: str) -> bool:
 
 def read_transcript(text: str) -> list[Turn]:
     """Consecutive lines and cues of one speaker are one turn, since a sentence often runs across them."""
-    text = clean(text)
+    text = _BLANK_LINES.sub("\n\n", clean(text))
     subtitles = is_subtitles(text)
     lines = list(_cue_lines(text) if subtitles else (" ".join(line.split()) for line in text.split("\n")))
     parsed = [_speech(line) for line in lines]

@@ -100,7 +100,7 @@ class FileBrowser(Page[Order]):
 
     def action_hidden(self) -> None:
         self._show_hidden = not self._show_hidden
-        self._enter(self._folder, self._list.current and self._list.current.path)
+        self._enter(self._folder, self._list.current.path if self._list.current else None)
 
     async def action_go(self) -> None:
         typed = await ask_text(self.app, "Go to a folder or file", placeholder="~/Downloads", preview=self._check)
