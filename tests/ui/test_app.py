@@ -1,0 +1,92 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+from rich.style import Style
+
+from inboxtui.domain import Attachment, Link, Outcome, Problem
+from inboxtui.engine.browsing.requests import ListMailboxes, MailboxRow, OpenListing
+from inboxtui.sources.base import Mailbox
+from inboxtui.ui.cells import Cell, to_strip, wrap
+from inboxtui.ui.themes import suited_theme, tone_styles
+
+MARKUP = "[/x] [URGENT] $a"
+
+
+async def test_markup_in_any_outside_string_is_shown_as_it_is(open_app, scene):
+    extras = {"attachments": (Attachment(MARKUP, "a/b", 1),), "links": (Link(MARKUP, f"https://example.org/{MARKUP}"),)}
+    scene.candidate(MARKUP, subject=MARKUP, body=MARKUP, mail={"sender": MARKUP, **extras})
+    scene.mail(MARKUP, outcome=Outcome.JUNK, reason=MARKUP)
+    scene.worker.answers[ListMailboxes] = [MailboxRow("home", Mailbox(MARKUP), True)]
+    async with open_app() as owner:
+        for keys in ("", "s", "t", "4", "4o", "2", "3", "3v", "S", "/" + MARKUP, "d", "L"):
+            await owner.press(*keys)
+            await owner.sees(MARKUP)
+            await owner.press("escape", "escape")
+        scene.worker.answers[OpenListing] = Problem(f"The server said \x1b[31m{MARKUP}")
+        await owner.press("2", "enter")
+        await owner.sees(f"The server said {MARKUP}")
+
+
+async def test_a_crash_report_holds_no_local_and_no_message(open_app, capsys):
+    async def crash():
+        password = "open sesame"
+        raise ValueError(password)
+
+    with pytest.raises(Exception, match="open sesame"):
+        async with open_app() as owner:
+            owner.app.run_worker(crash())
+            await owner.until(lambda: owner.app.crash)
+    assert owner.app.crash.startswith("ValueError at ui/test_app.py")
+    assert "sesame" not in owner.app.crash + "".join(capsys.readouterr())
+
+
+async def test_a_full_disk_is_a_notice_and_the_candidate_stays(open_app, scene):
+    scene.candidate("Alpha")
+    async with open_app() as owner:
+        owner.session.store.execute("PRAGMA query_only = ON")
+        await owner.press("d")
+        await owner.sees("permissions")
+        assert "Alpha" in owner.screen
+
+
+async def test_panes_follow_the_terminals_size_and_zoom_and_the_mouse(open_app, scene):
+    scene.household()
+    async with open_app((200, 50)) as owner:
+        await owner.sees("The boiler was serviced")
+        await owner.press("z")
+        assert "Photos from Sunday" not in owner.screen
+        await owner.press("escape")
+        await owner.sees("Photos from Sunday")
+        await owner.pilot.click("MessageList", offset=(10, 5))
+        await owner.sees("5 of 12")
+        for size in ((80, 24), (20, 5)):
+            await owner.pilot.resize_terminal(*size)
+            await owner.until(lambda: "Overdue" not in owner.screen and "INBOX" in owner.screen)
+        await owner.press(*"1j4?")
+
+
+@pytest.mark.parametrize(
+    ("colours", "colorfgbg", "theme"),
+    [("truecolor", "", "dark"), ("256", "0;15", "light"), ("standard", "", "terminal"), (None, "", "terminal")],
+)
+def test_the_theme_suits_the_terminal(colours, colorfgbg, theme):
+    assert suited_theme(colours, colorfgbg) == theme
+
+
+WIDE_TEXT = st.text("ab я漢字🙂 ", max_size=60)
+
+
+@given(WIDE_TEXT, WIDE_TEXT, st.integers(0, 50))
+def test_a_line_is_exactly_as_wide_as_asked_whatever_its_characters(left, right, width):
+    strip = to_strip([Cell(left, grow=1), Cell(right, width=7, right=True)], width, tone_styles("dark"), Style())
+    assert cell_len(strip.text) == width
+
+
+@given(WIDE_TEXT, WIDE_TEXT, st.integers(2, 30))
+def test_wrapping_loses_nothing_and_keeps_tones(plain, marked, width):
+    lines = wrap([Cell(plain), Cell(marked, "mark")], width)
+    assert all(cell_len("".join(cell.text for cell in line)) <= width for line in lines)
+    for text, tone in ((plain, ""), (marked, "mark")):
+        kept = "".join(cell.text for line in lines for cell in line if cell.tone == tone)
+        assert kept.replace(" ", "") == text.replace(" ", "")
