@@ -203,11 +203,14 @@ class Journal:
         locations.remove(old)
         if new:
             locations.add(new, message_id)
-            for mailbox, key in (("mailbox", "key"), ("target", "made_key")):
+            parameters = (new.mailbox, new.key, message_id, old.account, old.mailbox, old.key)
+            for columns, condition in (
+                ("mailbox, key", "key IS NULL OR mailbox = ? AND key = ?"),
+                ("target, made_key", "target = ? AND made_key = ?"),
+            ):
                 self._store.execute(
-                    f"UPDATE changes SET {mailbox} = ?, {key} = ?"
-                    f" WHERE message_id = ? AND account = ? AND {mailbox} = ? AND {key} = ?",
-                    (new.mailbox, new.key, message_id, old.account, old.mailbox, old.key),
+                    f"UPDATE changes SET ({columns}) = (?, ?) WHERE message_id = ? AND account = ? AND ({condition})",
+                    parameters,
                 )
 
 

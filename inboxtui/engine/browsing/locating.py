@@ -126,9 +126,10 @@ class Finder:
         return self._messages.identity(summary.headers, await self.identifying_text(mailbox, summary))
 
     async def identifying_text(self, mailbox: str, summary: Summary) -> str:
+        """A mail with no headers is known by its text, and one that cannot be read either by its size."""
         if has_identity(summary.headers):
             return ""
         try:
             return (await self._source.message(mailbox, summary.key)).text
         except (Unreadable, MessageGone, Refused):
-            return ""
+            return str(summary.size)

@@ -62,12 +62,7 @@ class Act:
 
     async def _move(self, target: str) -> None:
         entry = self._entry
-        if self._interrupted and entry.location and (landed := await self._arrived(target, entry.mark)):
-            # A server without MOVE may have stopped between copying and removing.
-            left = entry.location
-            if left != landed and not await self._targets.keeps_its_copy(left.mailbox, target):
-                await self._expunge(left, self._message.identity)
-            self._finish_move(left, landed)
+        if self._interrupted and entry.location and await self._resume_move(entry.location, target):
             return
         here, _ = await self._find()
         if here.mailbox == target:
@@ -79,6 +74,20 @@ class Act:
         stays = await self._targets.keeps_its_copy(here.mailbox, target)
         key = await (self._source.copy if stays else self._source.move)(here.mailbox, here.key, target)
         self._finish_move(here, Location(entry.account, target, key) if key else await self._arrived(target, mark))
+
+    async def _resume_move(self, left: Location, target: str) -> bool:
+        """Completes an interrupted move, or returns False if the server never began it."""
+        identity = self._message.identity
+        landed = await self._arrived(target, self._entry.mark)
+        if not await self._finder.confirm(left, identity):
+            # A Maildir's scan and Gmail's All Mail need not show a moved mail as new.
+            landed = landed or await self._finder.within(target, identity, self._message.date)
+        elif landed and landed != left and not await self._targets.keeps_its_copy(left.mailbox, target):
+            # A server without MOVE was stopped between copying and removing.
+            await self._expunge(left, identity)
+        if landed:
+            self._finish_move(left, landed)
+        return landed is not None
 
     async def _make(self, target: str) -> None:
         """Adds a copy or a draft. Only what arrived after the mark is ours: on Gmail, a copy may add nothing."""

@@ -1,6 +1,8 @@
 """BODYSTRUCTURE: which parts of a mail are worth downloading, and the mail put together again from them."""
 
 import itertools
+import re
+import uuid
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -11,6 +13,7 @@ _BODY_TYPES = (b"text/plain", b"text/html", b"text/markdown")
 # Calendar entries, attached mails and reports, and the wrapper of an opaquely signed mail.
 _READ_TYPES = (b"text/calendar", b"application/ics", b"message/", b"text/rfc822-headers", b"application/pkcs7-mime")
 _READ_NAMES = (b".ics", b".eml")
+_MULTIPART = re.compile(rb"(?im)^content-type\s*:\s*multipart/[\w.+-]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +24,9 @@ class Part:
     size: int = 0
     """Decoded, as near as the encoded size tells."""
     wanted: bool = True
-    boundary: bytes = b""
-    """Of a multipart. An attached mail has one child and no boundary."""
+    multipart: bool = False
     children: tuple["Part", ...] = ()
+    """A multipart's parts, or the one mail inside an attached mail."""
 
     @property
     def complete(self) -> bool:
@@ -47,12 +50,15 @@ class Part:
         head += b"\r\n" if head else b""
         if self.complete:
             return head + b"\r\n" + contents[self.body]
-        if not self.boundary:
-            head += b"X-Omitted-Size: %d\r\n" % self.size
         inner = [child.assemble(contents) for child in self.children]
-        if not self.boundary:
-            return head + b"\r\n" + b"".join(inner)
-        line = b"\r\n--" + self.boundary
+        if not self.multipart:
+            return head + b"X-Omitted-Size: %d\r\n\r\n" % self.size + b"".join(inner)
+        # A boundary of our own goes first, because servers misreport a badly quoted one.
+        boundary = uuid.uuid4().hex.encode()
+        head, found = _MULTIPART.subn(rb"\g<0>; boundary=%s;" % boundary, head, count=1)
+        if not found:
+            head = b"Content-Type: multipart/mixed; boundary=%s\r\n" % boundary + head
+        line = b"\r\n--" + boundary
         return head + b"".join(line + b"\r\n" + part for part in inner) + line + b"--\r\n"
 
 
@@ -60,7 +66,7 @@ def parse_structure(value: Value) -> Part | None:
     """None if the structure makes no sense, and the whole mail must be fetched."""
     try:
         return _mail(as_list(value), "", itertools.count())
-    except (IndexError, ValueError):
+    except IndexError:
         return None
 
 
@@ -72,16 +78,13 @@ def _mail(fields: list[Value], prefix: str, count: Iterator[int]) -> Part:
 
 def _multipart(fields: list[Value], head: str, body: str, prefix: str, count: Iterator[int]) -> Part:
     inner = [as_list(field) for field in itertools.takewhile(lambda field: isinstance(field, list), fields)]
-    boundary = as_bytes(attributes(fields[len(inner) + 1]).get(b"BOUNDARY"))
-    if not boundary:
-        raise ValueError("no boundary")
     children = tuple(
         _multipart(child, f"{prefix}{number}.MIME", f"{prefix}{number}", f"{prefix}{number}.", count)
         if isinstance(child[0], list)
         else _single(child, f"{prefix}{number}.MIME", f"{prefix}{number}", count)
         for number, child in enumerate(inner, 1)
     )
-    return Part(head, body, boundary=boundary, children=children)
+    return Part(head, body, multipart=True, children=children)
 
 
 def _single(fields: list[Value], head: str, body: str, count: Iterator[int]) -> Part:
