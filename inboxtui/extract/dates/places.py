@@ -41,12 +41,6 @@ _IN_SENTENCE = (
         (?P<place>(?:{_OTHER_VENUES})\b (?:\ (?:(?:de|des|du|del)\ \w{{4,}}|{_NAME}|\d{{1,4}}\w?\b(?![:.]\d))){{0,3}})
     """),
 )
-_PRIVATE = Pattern(r"""
-    [<(\[]? (?: \b\w{2,10}:// | www\. | \b[\w.+-]{1,64}@\w | \b[\w-]{1,64}(?:\.[\w-]{1,64}){0,4}\.[a-z]{2,6}/
-      | \b(?:password|passwort|kennwort|пароль|contraseña|mot\ de\ passe)\ ?(?::|is\b|=|—|\w*\d)
-      | (?:\b(?:door|access|entry|gate|meeting)\ )?\b(?:\w*code|pin|id|pwd|код|пин|домофон|clave|código)\b
-        (?:\ \w+)?[\s:\#=—-]{1,4}\w*\d )
-""")
 _NOT_A_PLACE = frozenset(MONTHS) | frozenset(WEEKDAYS) | {"i", "am", "pm", "utc", "gmt", "noon", "english", "advance"}
 
 
@@ -70,10 +64,7 @@ def place_in(sentence: str) -> str:
 
 
 def storable(text: str) -> str:
-    """The text on one line, cut before any link, mail address, password or code."""
-    text = one_line(text[: 4 * MAX_WORDING])
-    private = _PRIVATE.within(text)
-    kept = text[: private.start()] if private else text
-    if private and kept.count("(") > kept.count(")"):
-        kept = kept[: kept.rindex("(")]
-    return one_line(kept.lstrip(" *|").rstrip(" .,;:*|-–—(<["), MAX_WORDING)
+    """The text as a candidate may keep it: short, and with no link, mail address, password or code."""
+    from inboxtui.extract.wording.secrets import scrub
+
+    return one_line(scrub(text).lstrip(" *|").rstrip(" .,;:*|-–—"), MAX_WORDING)

@@ -13,7 +13,7 @@ from inboxtui.extract.dates.names import WEEKDAYS, any_of
 from inboxtui.extract.dates.patterns import Pattern
 from inboxtui.extract.dates.written import find_dates
 
-_COUNTS = {
+COUNTS = {
     word: count
     for count, row in {
         1: "a an one один одного одной одну einem einer eines un una une",
@@ -44,6 +44,8 @@ class RelativeDay:
     start: int
     end: int
     day: date
+    weekday: int | None = None
+    """Set when the day is named as a weekday, which may mean another week's."""
 
 
 def relative_deadline(wording: str, sent: datetime) -> date | None:
@@ -64,9 +66,10 @@ def find_relative(text: str, now: datetime) -> RelativeDay | None:
             if _NOT_AHEAD.before(text, found.start(), 14) or _GONE_OR_OWNED.at(text, found.end()):
                 continue
             try:
-                return RelativeDay(found.start(), found.end(), work_out(found, now.date()))
+                day = work_out(found, now.date())
             except (ValueError, OverflowError):
                 continue
+            return RelativeDay(found.start(), found.end(), day, day.weekday() if work_out is _weekday else None)
     return None
 
 
@@ -105,7 +108,7 @@ def _weekday(found: re.Match[str], today: date) -> date:
 
 def _after(found: re.Match[str], today: date) -> date:
     written = (found["count"] or "1").lower()
-    count = _COUNTS.get(written) or int(written)
+    count = COUNTS.get(written) or int(written)
     if found["months"]:
         return add_months(today, count)
     if found["hours"]:
@@ -161,7 +164,7 @@ _PHRASES: tuple[tuple[Pattern, Callable[[re.Match[str], date], date]], ...] = (
         _phrase(rf"""
             (?:within|in|через|в\ течение|innerhalb(?:\ von)?|binnen
               |en(?:\ un\ plazo\ de)?|dentro\ de|dans(?:\ les)?|sous|d['’]ici)
-            \ (?:the\ next\ )? (?:(?P<count>\d{{1,3}}|{any_of(_COUNTS)})\ |(?=[а-я]))
+            \ (?:the\ next\ )? (?:(?P<count>\d{{1,3}}|{any_of(COUNTS)})\ |(?=[а-я]))
             (?:(?P<working>(?:business|working|рабоч\w+)\ |werk|arbeits)|calendar\ |календарн\w+\ )?
             (?:days?|день|дня|дней|суток|tag(?:en?)?|días?|jours?|(?P<weeks>weeks?|недел[ьиюя]|wochen?|semanas?
               |semaines?)

@@ -97,6 +97,7 @@ _REPLACED = Pattern(r"""
     [^.\n\d]{0,30} \b(?:(?:moved|rescheduled|postponed|pushed(?:\ back)?|changed|extended)\ (?:to|until|for)
       |перен[ео]с\w+\ на)\b
 """)
+_OR = Pattern(r",?\s(?:or|или|либо|oder|o|ou)\s")
 _HEADER_LINE = Pattern(r"(?:\A|\n)[>*\ ]*(?:from|от(?:\ кого)?|von|de)\**\ ?:[^\n]*@")
 _DATE_HEADER = Pattern(r"[>*\ ]*(?:date|дата|datum|fecha)\**\ ?:[*\s]*")
 _DEADLINE_AFTER = Pattern(r"""
@@ -106,11 +107,13 @@ _DEADLINE_AFTER = Pattern(r"""
 
 def find_mentions(text: str, body_start: int, sent: datetime, date_order: DateOrder | None) -> list[Mention]:
     """`text` is the subject and then, from `body_start`, the body."""
-    mentions = []
+    mentions: list[Mention] = []
     floor = 0
     for found in find_dates(text, sent, date_order)[:_MOST_DATES]:
         in_body = found.start >= body_start
         role = _role(text, found, max(floor, body_start) if in_body else floor)
+        if mentions and role is Role.PLAIN and _OR.whole(text[floor : min(found.start, floor + 16)]):
+            role = mentions[-1].role
         mentions.append(Mention(found, role, in_body and is_labelled(text, found.start, found.end)))
         floor = found.end
     return mentions

@@ -49,7 +49,7 @@ class MailDates:
         written = self.choose(span, kind)
         if kind is Kind.EVENT:
             return self._events.schedule(written, where)
-        return Schedule(_due_day(written, kind)) if written else Schedule()
+        return Schedule(due_day(written, kind)) if written else Schedule()
 
     def on(self, day: date, kind: Kind) -> Schedule:
         """The schedule for a day chosen from `days`."""
@@ -63,7 +63,7 @@ class MailDates:
         """The date that goes with the sentence, settled or not."""
         start, end = where = self._shifted(span)
         usable = [mention for mention in self.mentions if self._may_be_for(mention, kind)]
-        inside = [mention for mention in usable if mention.written.start < end and start < mention.written.end]
+        inside = [mention for mention in self.within(span) if mention in usable]
         outside = sorted((each for each in usable if each not in inside), key=lambda each: self._distance(each, where))
         if kind is Kind.EVENT:
             chosen = self._start_among(inside, outside, where)
@@ -75,6 +75,10 @@ class MailDates:
             # "By Friday" has its own day. A date elsewhere is taken only if it is that very day.
             return next((each.written for each in outside if said.day in each.written.days), None)
         return chosen.written if chosen else None
+
+    def within(self, span: Span | None) -> list[Mention]:
+        start, end = self._shifted(span)
+        return [mention for mention in self.mentions if mention.written.start < end and start < mention.written.end]
 
     def _shifted(self, span: Span | None) -> Span:
         return (span[0] + self._offset, span[1] + self._offset) if span else (0, self._offset - 2)
@@ -130,6 +134,6 @@ def _first(mentions: Iterable[Mention], role: Role) -> Mention | None:
     return next((mention for mention in mentions if mention.role is role), None)
 
 
-def _due_day(written: WrittenDate, kind: Kind) -> date | None:
+def due_day(written: WrittenDate, kind: Kind) -> date | None:
     """Something to be done between two days is due on the second."""
     return written.last_day if written.last_day and kind is Kind.TASK else written.day

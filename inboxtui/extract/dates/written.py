@@ -16,6 +16,7 @@ from inboxtui.extract.dates.zones import zone_at
 DateOrder = Literal["dmy", "mdy"]
 
 _FORMAT_NOTE = Pattern(r"\b(?:(?P<dmy>dd[-/.]mm)|mm[-/.]dd)[-/.]yy")
+_US_ZONE = Pattern(r"\d\ ?[ap]\.?m\.?\ \(?(?:[ECMP][SD]?T|eastern|central(?!\ eur)|mountain|pacific)\b")
 _DATE_TO_TIME = Pattern(rf"""
     (?:T|[\s,.|@()]|{DASH}|\b(?:{any_of(ANY_WEEKDAYS)}|at|from|between|by|before|starting|beginning|starts|around|time:
       |в|с|со|до|к|начало|время:|um|von|ab|zwischen|gegen|bis|à|de|dès|entre|partir|vers|a|las?|desde)(?!\w))*+
@@ -46,6 +47,8 @@ class WrittenDate:
     begins: time | None = None
     until: time | None = None
     year_guessed: bool = False
+    weekday: int | None = None
+    """The weekday written with it, if any. Monday is 0."""
 
     @property
     def days(self) -> tuple[date, ...]:
@@ -76,16 +79,16 @@ def find_dates(text: str, sent: datetime, date_order: DateOrder | None = None) -
     spellings = list(find_spellings(text, language, sent.year))
     order = _order(text, spellings, language) or date_order
     dates = [found for spelling in spellings if (found := _settle(spelling, order, sent.date()))]
-    return _join_ranges(text, _settle_by_others(_add_times(text, dates, sent)))
+    return _join_ranges(text, _settle_by_others(text, _add_times(text, dates, sent)))
 
 
 def nearest_year(month: int, day: int, around: date) -> date | None:
     """Mail mostly looks ahead, so a day gone by counts as twice as far as one to come."""
-    days = _valid((year, month, day) for year in range(around.year - 1, around.year + 2))
+    days = valid_days((year, month, day) for year in range(around.year - 1, around.year + 2))
     return min(days, key=lambda found: max((found - around).days, 2 * (around - found).days), default=None)
 
 
-def _valid(numbers: Iterable[tuple[int, int, int]]) -> list[date]:
+def valid_days(numbers: Iterable[tuple[int, int, int]]) -> list[date]:
     days = []
     for year, month, day in numbers:
         try:
@@ -116,11 +119,13 @@ def _settle(spelling: Spelling, order: DateOrder | None, sent: date) -> WrittenD
         days = [day for day in days if day.weekday() == spelling.weekday] or days
     if not days:
         return None
-    found = WrittenDate(spelling.start, spelling.end, None, year_guessed=spelling.year is None)
+    found = WrittenDate(
+        spelling.start, spelling.end, None, year_guessed=spelling.year is None, weekday=spelling.weekday
+    )
     if len(days) == 2 and not order:
         return replace(found, choices=tuple(days))
     day = days[-1] if order == "mdy" else days[0]
-    last = _valid([(day.year, day.month, spelling.last)]) if spelling.last and spelling.last > day.day else []
+    last = valid_days([(day.year, day.month, spelling.last)]) if spelling.last and spelling.last > day.day else []
     return replace(found, day=day, last_day=last[0] if last else None)
 
 
@@ -129,14 +134,15 @@ def _day(year: int | None, month: int, day: int, sent: date) -> date | None:
         return nearest_year(month, day, sent)
     if year < 100:
         year = sent.year + (year - sent.year + 50) % 100 - 50
-    return next(iter(_valid([(year, month, day)])), None)
+    return next(iter(valid_days([(year, month, day)])), None)
 
 
-def _settle_by_others(dates: list[WrittenDate]) -> list[WrittenDate]:
-    """A mail shows which way round it writes by having both 03/04 and March 4, or by a window overnight."""
+def _settle_by_others(text: str, dates: list[WrittenDate]) -> list[WrittenDate]:
+    """A mail shows which way round it writes: by both 03/04 and March 4, by a window overnight, or by a US zone."""
     settled = {found.day for found in dates}
     readings = {index for found in dates for index, day in enumerate(found.choices) if day in settled}
     readings = readings or {index for pair in pairwise(dates) for index in _overnight_readings(*pair)}
+    readings = readings or {1 for found in dates if found.choices and _US_ZONE.within(text[found.start : found.end])}
     if len(readings) != 1:
         return dates
     (index,) = readings
@@ -205,12 +211,12 @@ def _range(text: str, first: WrittenDate, second: WrittenDate) -> WrittenDate | 
     day, last = first.day, second.day
     if first.year_guessed and not second.year_guessed:
         day = max(
-            _valid((year, day.month, day.day) for year in (last.year - 1, last.year)),
+            valid_days((year, day.month, day.day) for year in (last.year - 1, last.year)),
             key=lambda d: (d <= last, d),
             default=day,
         )
     elif second.year_guessed and last < day:
-        last = next(iter(_valid([(last.year + 1, last.month, last.day)])), last)
+        last = next(iter(valid_days([(last.year + 1, last.month, last.day)])), last)
     if last < day:
         return None
     begins = first.begins

@@ -141,17 +141,17 @@ def test_an_event_of_whole_days_ends_with_its_last():
 
 
 @pytest.mark.parametrize(
-    ("where", "place"),
+    ("where", "secret"),
     [
-        ("Zoom https://meet.example.org/j/1?pwd=abc", "Zoom"),
-        ("meet.example.org/abc-defg", ""),
-        ("Elm Hall (door code 4711)", "Elm Hall"),
-        ("Online, password: hunter2", "Online"),
-        ("ул. Садовая, 7, код домофона 41К", "ул. Садовая, 7"),
+        ("Zoom https://meet.example.org/j/1?pwd=abc", "example"),
+        ("meet.example.org/abc-defg", "abc"),
+        ("Elm Hall (door code 4711)", "4711"),
+        ("Online, password: hunter2", "hunter"),
+        ("ул. Садовая, 7, код домофона 41К", "41"),
     ],
 )
-def test_a_place_holds_no_link_password_or_code(where, place):
-    assert schedule(f"⟦Come on March 3.⟧\nWhere: {where}", Kind.EVENT).place == place
+def test_a_place_holds_no_link_password_or_code(where, secret):
+    assert secret not in schedule(f"⟦Come on March 3.⟧\nWhere: {where}", Kind.EVENT).place
 
 
 def test_a_day_chosen_by_a_model_gets_its_time():

@@ -88,6 +88,7 @@ def test_a_monthly_series_is_not_taken_for_a_night():
         ("Please pay by Thursday 03/04/2027.", None, "2027-03-04"),
         ("Start: 03/04/2027 22:00, end: 04/04/2027 05:00", None, "2027-04-03"),
         ("Start: 10:00pm 03/04/2027, end: 5:00am 03/05/2027", None, "2027-03-04"),
+        ("It starts 03/04/2027 3:00 AM EST.", None, "2027-03-04"),
         ("Please pay by 03/03.", None, "2027-03-03"),
     ],
 )

@@ -1,0 +1,60 @@
+"""The chats of one conversation. All begin with the same turn, the mail, so the model reads that only once."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from inboxtui.engine.conversation.requests import Exchange
+from inboxtui.extract.likeness import stems
+from inboxtui.extract.sentences import split_sentences
+from inboxtui.models.base import ChatTurn, LanguageModel, cut_to_fit, room_left
+
+_ROLE = (
+    "You help the reader of the email below. Answer their questions briefly, in the language of the question, using"
+    " only what the email says. If it does not say, answer that the email does not say. You cannot send mail or"
+    " change anything."
+)
+_MOST_REPLY_TOKENS = 300
+_MOST_SENTENCES = 3000
+_PASSAGES = 3
+
+
+class Prompts:
+    def __init__(self, model: LanguageModel, mail: str, about_me: str) -> None:
+        self._model = model
+        self.reply_tokens = min(_MOST_REPLY_TOKENS, model.context // 6)
+        role = f"{_ROLE} The reader is {about_me}." if about_me else _ROLE
+        # The mail's share does not depend on what was said since, or each question would cut it elsewhere.
+        read = cut_to_fit(model, mail, model.context * 3 // 5 - model.count_tokens(role) - 48)
+        self._unread = mail[len(read) :]
+        self._opening = ChatTurn("system", f"{role}\n\n<email>\n{read}\n</email>")
+
+    @property
+    def is_cut(self) -> bool:
+        return bool(self._unread)
+
+    def for_question(self, question: str, earlier: Sequence[Exchange]) -> list[ChatTurn]:
+        """With as many of the latest exchanges as fit."""
+        last = self._last_turn(self._with_passages(question))
+        history: list[ChatTurn] = []
+        for exchange in reversed(earlier):
+            longer = [ChatTurn("user", exchange.question), ChatTurn("assistant", exchange.answer), *history]
+            if room_left(self._model, [self._opening, *longer, last], self.reply_tokens) < 0:
+                break
+            history = longer
+        return [self._opening, *history, last]
+
+    def for_rewording(self, wording: str, wish: str) -> list[ChatTurn]:
+        request = f"To-do: {wording}\n\nRewrite this to-do: {wish}. Reply with the new to-do alone, on one line."
+        return [self._opening, self._last_turn(request)]
+
+    def _last_turn(self, text: str) -> ChatTurn:
+        room = room_left(self._model, [self._opening, ChatTurn("user", "")], self.reply_tokens)
+        return ChatTurn("user", cut_to_fit(self._model, text, room))
+
+    def _with_passages(self, question: str) -> str:
+        """Of a mail too long to read whole, the later sentences that share most words with the question."""
+        wanted = stems(question)
+        sentences = [sentence.text for sentence in islice(split_sentences(self._unread), _MOST_SENTENCES)]
+        best = sorted(sentences, key=lambda text: -len(wanted & stems(text)))[:_PASSAGES]
+        passages = "\n".join(text for text in best if wanted & stems(text))
+        return f"{question}\n\nLater, the email also says:\n{passages}" if passages else question

@@ -1,0 +1,127 @@
+"""Tells a correction from a question, and works out what it would change."""
+
+import re
+from dataclasses import replace
+
+from inboxtui.domain import MAX_WORDING, Finding, Kind, Problem, Status
+from inboxtui.extract.corrections import phrases
+from inboxtui.extract.corrections.changes import Change, Choice, Question, Situation, long_day, reworded, without
+from inboxtui.extract.corrections.splitting import split, with_own_date
+from inboxtui.extract.corrections.timing import retime
+from inboxtui.extract.dates import find_dates
+from inboxtui.extract.dates.relative import find_relative
+from inboxtui.text import one_line, words
+
+_LONGEST = 700
+_NO_CANDIDATE = "This mail has no candidate to change. To make one, type “add” and its wording."
+
+
+def understand(typed: str, finding: Finding | None, situation: Situation) -> Change | Question | None:
+    """What the text would change, or which of two things. None if it is no correction that code knows."""
+    text = _instruction(typed)
+    if not text:
+        return None
+    if found := phrases.ADD.whole(text):
+        return _added(found["text"], situation)
+    try:
+        change = _correction(text, finding or Finding(Kind.TASK, "", 1), situation)
+    except (OverflowError, ValueError):
+        raise Problem("The calendar has no such day. Check the day and the month.") from None
+    if change and not finding:
+        raise Problem(_NO_CANDIDATE)
+    return change
+
+
+def asks_for_rewording(typed: str) -> bool:
+    """ "Make it shorter" is a change, but one that only a model can word."""
+    return bool(phrases.MODEL_REWORDS.at(_instruction(typed), 0))
+
+
+def _instruction(typed: str) -> str:
+    """The text without its politeness, or nothing if it is a question."""
+    text = one_line(typed) if len(typed) <= _LONGEST else ""
+    opening = phrases.OPENING.at(text, 0)
+    text = text[opening.end() :] if opening else text
+    polite = bool(opening and opening["polite"])
+    if phrases.QUESTION.at(text, 0) or (text.endswith("?") and not polite):
+        return ""
+    return phrases.CLOSING.regex.sub("", text)
+
+
+def _correction(text: str, finding: Finding, situation: Situation) -> Change | Question | None:
+    if found := phrases.REWORD.whole(text):
+        return Change((reworded(finding, found["text"] or found["quoted"]),), reworded=True)
+    if found := phrases.SPLIT.whole(text):
+        return Change(split(finding, found["parts"] or "", situation))
+    if phrases.DROP.whole(text):
+        return Change(status=Status.DISMISSED)
+    if phrases.DONE.whole(text):
+        return Change(status=Status.DONE)
+    if (found := phrases.PLACE.whole(text)) or phrases.NO_PLACE.whole(text):
+        return Change((replace(finding, place=one_line(found["place"], MAX_WORDING) if found else ""),))
+    swap = next(filter(None, (pattern.whole(text) for pattern in phrases.SWAPS)), None)
+    if not swap:
+        return _fields(text, finding, situation)
+    # "120, not 100" is about an amount in the wording, and "the 15th, not the 14th" about the day.
+    in_wording = _swapped(swap, finding)
+    if in_wording and not _is_about_fields(_bare(swap["old"]), finding, situation):
+        return in_wording
+    return _fields(swap["new"], finding, situation) or in_wording
+
+
+def _is_about_fields(old: str, finding: Finding, situation: Situation) -> bool:
+    if old.isdecimal():
+        return finding.due is not None and int(old) in (finding.due.day, finding.due.year)
+    return bool(find_dates(f"on {old}", situation.now) or find_relative(old, situation.now) or phrases.WHEN.within(old))
+
+
+def _fields(text: str, finding: Finding, situation: Situation) -> Change | Question | None:
+    """A new kind, day, time or room, in any mix."""
+    changed, rest = finding, text
+    if kind := phrases.KIND.within(rest):
+        changed, rest = replace(changed, kind=Kind(str(kind.lastgroup))), rest.replace(kind[0], " ", 1)
+    if room := phrases.ROOM.within(rest):
+        changed, rest = replace(changed, place=room["place"]), rest.replace(room[0], " ", 1)
+    try:
+        timing = retime(rest, changed, situation)
+    except Problem:
+        if phrases.ABOUT_TIMING.within(text) or len(_unexplained(rest)) <= 2:
+            raise
+        return None
+    if not (timing or kind or room):
+        return None
+    readings, rest = (timing.readings, timing.rest) if timing else ((changed,), rest)
+    if phrases.DENIAL.within(rest):
+        return None
+    if _unexplained(rest) and not (timing and phrases.ABOUT_TIMING.within(text)):
+        return None
+    if len(readings) == 1:
+        return Change(readings)
+    return Question("Which day do you mean?", tuple(Choice(long_day(r.due), Change((r,))) for r in readings if r.due))
+
+
+def _unexplained(rest: str) -> list[str]:
+    return [word for word in words(rest) if word not in phrases.FILLERS]
+
+
+def _swapped(swap: re.Match[str], finding: Finding) -> Change | None:
+    old, new = (_bare(swap[side]) for side in ("old", "new"))
+    found = re.search(rf"(?<!\w){re.escape(old)}(?!\w)", finding.text, re.IGNORECASE) if old and new else None
+    if not found:
+        return None
+    return Change(
+        (reworded(finding, finding.text[: found.start()] + new + finding.text[found.end() :]),), reworded=True
+    )
+
+
+def _bare(side: str) -> str:
+    lead = phrases.IT_IS.at(side, 0)
+    return side[lead.end() if lead else 0 :].strip("\"'«»“” ,")
+
+
+def _added(text: str, situation: Situation) -> Change:
+    # Unlike a mail's, the owner's own "tomorrow" is counted from today and needs no confirming twice.
+    finding = with_own_date(reworded(Finding(Kind.TASK, "", 1), text), replace(situation, sent=situation.now))
+    if not finding.due and (said := find_relative(finding.text, situation.now)):
+        finding = replace(finding, due=said.day, text=without(finding.text, (said.start, said.end)))
+    return Change((finding,), adds=True)

@@ -1,0 +1,98 @@
+"""How the banner, a question and a proposed change look."""
+
+from datetime import datetime
+
+from inboxtui.domain import Candidate, Finding, Kind, Status
+from inboxtui.engine.conversation.conversation import Conversation, Proposal
+from inboxtui.extract.corrections import Question
+from inboxtui.ui.cells import Cell, Line
+from inboxtui.ui.when import calendar_day, day_and_time, full_day, local, near_day
+
+_MOST_CANDIDATES = 4
+_EXAMPLES = {
+    "Correct": "it's due on the 15th · split this in two · call it Pay the rent",
+    "": "it's an event at 3pm · not for me · add Call Dana tomorrow",
+    "Ask": "what do I need to bring? · who is this from?",
+}
+
+
+def examples() -> list[Line]:
+    return [[Cell(f"{label:9}", "strong"), Cell(text, "muted")] for label, text in _EXAMPLES.items()]
+
+
+def banner(conversation: Conversation, subject: str, now: datetime) -> list[Line]:
+    headers = conversation.message.headers if conversation.message else None
+    facts = [headers.sender.name or headers.sender.email] if headers and headers.sender else []
+    facts += [calendar_day(headers.date.date(), now.date())] if headers and headers.date else []
+    title = [Cell(subject or "(no subject)", "strong", grow=1), Cell(f"  {' · '.join(facts)[:40]}", "muted")]
+    candidates, current = conversation.candidates, conversation.current
+    if not current:
+        return [title, [Cell("This mail has no candidate. Ask about it, or add one.", "muted")]]
+    first = max(0, candidates.index(current) + 1 - _MOST_CANDIDATES)
+    shown = candidates[first : first + _MOST_CANDIDATES]
+    lines = [_row(each, each == current, bool(conversation.doubt(each)), now) for each in shown]
+    more = len(candidates) - len(shown)
+    return [title, *lines, *([[Cell(f"  and {more} more", "muted")]] if more else [])]
+
+
+def _row(candidate: Candidate, is_current: bool, unclear: bool, now: datetime) -> Line:
+    finding = candidate.finding
+    when = near_day(finding.due, now.date()) if finding.due else ""
+    marks = [Cell(f"  {candidate.status}", "muted")] if candidate.status is not Status.PENDING else []
+    return [
+        Cell("▸ " if is_current else "  ", "accent"),
+        Cell(finding.kind, "key" if is_current else "muted", width=9),
+        Cell(finding.text, "" if is_current else "muted", grow=1),
+        *marks,
+        Cell("  unclear" if unclear else "", "warn"),
+        Cell(f"  {day_and_time(finding.starts, now) if finding.starts else when}", "" if is_current else "muted"),
+    ]
+
+
+def question(asked: Question, picked: int | None) -> list[Line]:
+    lines: list[Line] = []
+    for index, choice in enumerate(asked.choices):
+        marker = Cell("▸" if index == picked else " ", "accent")
+        label = Cell(choice.label, "strong" if index == picked else "" if picked is None else "muted")
+        lines.append([marker, Cell(f"{index + 1} ", "key"), label, Cell(f"  {choice.detail}", "muted", grow=1)])
+    return lines
+
+
+def preview(proposal: Proposal, now: datetime) -> list[Line]:
+    """Each field that would change, as it is and as it would be."""
+    change, old = proposal.change, proposal.candidate
+    if proposal.changes_nothing:
+        return [[Cell("The candidate stays as it is.", "muted")]]
+    if change.adds or old is None:
+        return [[Cell("+ ", "good"), *_whole(change.findings[0], now)]]
+    if change.status:
+        verb = "Mark as done " if change.status is Status.DONE else "Dismiss "
+        return [[Cell(verb, "strong"), Cell(f"“{old.finding.text}”")]]
+    if len(change.findings) > 1:
+        parts = [[Cell("+ ", "good"), *_whole(part, now)] for part in change.findings]
+        return [[Cell("- ", "bad"), Cell(old.finding.text, "muted")], *parts]
+    before, after = _fields(old.finding, now), _fields(change.findings[0], now)
+    lines: list[Line] = []
+    for name in (name for name in before if before[name] != after[name]):
+        if before[name]:
+            lines.append([Cell("- ", "bad"), Cell(f"{name:9}", "muted"), Cell(before[name], "muted")])
+        lines.append([Cell("+ ", "good"), Cell(f"{name:9}", "muted"), Cell(after[name] or "none", "strong")])
+    return lines
+
+
+def _whole(finding: Finding, now: datetime) -> Line:
+    due = f"  {near_day(finding.due, now.date())}" if finding.due else ""
+    kind = "" if finding.kind is Kind.TASK else f"  {finding.kind}"
+    return [Cell(finding.text, "strong"), Cell(kind + due, "muted")]
+
+
+def _fields(finding: Finding, now: datetime) -> dict[str, str]:
+    times = [local(moment, now) for moment in (finding.starts, finding.ends) if moment and finding.starts]
+    until = f" to {calendar_day(finding.ends.date(), now.date())}" if finding.ends and not finding.starts else ""
+    return {
+        "wording": finding.text,
+        "kind": finding.kind,
+        "day": full_day(finding.due, now.date()) + until if finding.due else "",
+        "time": "–".join(f"{moment:%H:%M}" for moment in times),
+        "place": finding.place,
+    }
