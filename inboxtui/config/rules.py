@@ -161,3 +161,6 @@ class RuleDefaults(Table):
     @property
     def characters(self) -> int:
         return self.input_limit or (700 if self.backend == "resident" else 6000)
+
+    def threshold_of(self, rule: Rule) -> float:
+        return self.threshold if rule.threshold is None else rule.threshold

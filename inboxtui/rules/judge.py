@@ -9,7 +9,7 @@ from inboxtui.config import Settings
 from inboxtui.rules import teaching
 from inboxtui.rules.asking import Asker
 from inboxtui.rules.prompt import Prompt
-from inboxtui.rules.resemblance import Encoded, Resemblance
+from inboxtui.rules.resemblance import Resemblance
 from inboxtui.rules.verdicts import Answer, Question
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 TAUGHT = "taught encoder"
 # A taught rule asks the backend when its log odds are closer to even than this: between 40% and 60%.
-_DOUBT = 0.4
+DOUBT = 0.4
 
 
 class Backend(Protocol):
@@ -43,7 +43,7 @@ class ResidentBackend:
 
 
 class Judge:
-    """It remembers the mail that it judged last, and no other. It holds no store, so it cannot act."""
+    """It holds no store, so it cannot act."""
 
     def __init__(self, models: "Models", settings: Settings) -> None:
         self._models = models
@@ -51,19 +51,23 @@ class Judge:
         self._backend: Backend | None = None
         self._resemblance: Resemblance | None = None
         self._mail: Prompt | None = None
-        self._encoded: Encoded | None = None
         self._said: dict[str, Answer] = {}
         self.last_request = ""
         """What the latest call of `answer` sent to the backend, if anything."""
 
+    def configure(self, settings: Settings) -> None:
+        if (settings.rule_defaults, settings.server) != (self._settings.rule_defaults, self._settings.server):
+            self._settings, self._backend, self._mail = settings, None, None
+
     def answer(self, mail: Prompt, questions: Sequence[Question]) -> list[Answer]:
         self.last_request = ""
-        self._turn_to(mail)
-        taught = {question: self._log_odds(question) for question in questions if question.lesson}
-        sure = {question: odds for question, odds in taught.items() if abs(odds) >= _DOUBT}
-        self._ask([question.text for question in questions if question not in sure])
+        if mail != self._mail:
+            self._mail, self._said = mail, {}
+        taught = {question: self.by_encoder(mail, question) for question in questions if question.lesson}
+        sure = {question: odds for question, odds in taught.items() if abs(odds) >= DOUBT}
+        self._ask(mail, [question.text for question in questions if question not in sure])
         return [
-            Answer(_probability(sure[question]), TAUGHT) if question in sure else self._weighed(question)
+            Answer(_probability(sure[question]), TAUGHT) if question in sure else self._weighed(mail, question)
             for question in questions
         ]
 
@@ -75,38 +79,33 @@ class Judge:
                     backend.asker.prepare([question.text])
                     pause()
 
-    def example(self, mail: Prompt, question: str, yes: bool) -> teaching.Example:
+    def by_encoder(self, mail: Prompt, question: Question) -> float:
+        """The log odds with no backend asked."""
         encoded = self._encoder().encode(mail.gist)
-        return teaching.Example(encoded.vector, self._encoder().log_odds(encoded, question), yes)
+        untaught = self._encoder().log_odds(encoded, question.text)
+        return teaching.taught_log_odds(question.lesson, encoded.vector, untaught) if question.lesson else untaught
 
-    def _turn_to(self, mail: Prompt) -> None:
-        if mail != self._mail:
-            self._mail, self._encoded, self._said = mail, None, {}
+    def learn(self, question: str, marked: Sequence[tuple[Prompt, bool]]) -> bytes:
+        """The lesson that these mails teach."""
+        encoder = self._encoder()
+        encoded = [(encoder.encode(mail.gist), yes) for mail, yes in marked]
+        return teaching.fit([teaching.Example(m.vector, encoder.log_odds(m, question), yes) for m, yes in encoded])
 
-    def _ask(self, questions: list[str]) -> None:
-        assert self._mail
+    def _ask(self, mail: Prompt, questions: list[str]) -> None:
         if new := [question for question in dict.fromkeys(questions) if question not in self._said]:
             backend = self._open()
             try:
-                self._said.update(zip(new, backend.ask(self._mail.text, new), strict=True))
+                self._said.update(zip(new, backend.ask(mail.text, new), strict=True))
             finally:
                 self.last_request = backend.last_request
 
-    def _weighed(self, question: Question) -> Answer:
+    def _weighed(self, mail: Prompt, question: Question) -> Answer:
         """A server's word is final. The resident model is small, so the encoder has a say too."""
         said = self._said[question.text]
         if not isinstance(self._backend, ResidentBackend):
             return said
         own = np.clip(said.probability, 1e-12, 1 - 1e-12)
-        return Answer(_probability(np.log(own / (1 - own)) + self._log_odds(question)), said.model)
-
-    def _log_odds(self, question: Question) -> float:
-        assert self._mail
-        self._encoded = self._encoded or self._encoder().encode(self._mail.gist)
-        untaught = self._encoder().log_odds(self._encoded, question.text)
-        if not question.lesson:
-            return untaught
-        return teaching.taught_log_odds(question.lesson, self._encoded.vector, untaught)
+        return Answer(_probability(np.log(own / (1 - own)) + self.by_encoder(mail, question)), said.model)
 
     def _encoder(self) -> Resemblance:
         self._resemblance = self._resemblance or Resemblance(self._models.plain_encoder())

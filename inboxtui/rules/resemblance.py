@@ -39,8 +39,6 @@ _STEM = 5
 
 @dataclass(frozen=True, slots=True)
 class Encoded:
-    """A mail, for as long as it is being judged."""
-
     vector: Vectors
     stems: frozenset[str]
 
@@ -60,8 +58,10 @@ class Resemblance:
         self._encoder = encoder
         self._genres = Genres(encoder)
         self._meaning = functools.lru_cache(maxsize=256)(self._understand)
+        # Each further mark has a rule fitted again to the same mails.
+        self.encode = functools.lru_cache(maxsize=256)(self._encode)
 
-    def encode(self, gist: str) -> Encoded:
+    def _encode(self, gist: str) -> Encoded:
         vector = self._genres.centred(unit(self._encoder.embed([gist])))[0]
         return Encoded(vector, frozenset(word[:length] for word in words(gist) for length in (_STEM - 1, _STEM)))
 

@@ -7,6 +7,9 @@ import numpy as np
 
 from inboxtui.rules.genres import Vectors
 
+MAX_EXAMPLES = 200
+"""Of each answer. Fitting grows with the cube of their number."""
+
 _SPREAD = 8.0
 """How far each weight may stray from 0."""
 _TRUST, _TRUST_SPREAD = 0.7, 0.4

@@ -1,0 +1,1 @@
+"""Runs the owner's rules on mail. It decides; the journal of changes acts."""

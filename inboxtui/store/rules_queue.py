@@ -1,0 +1,70 @@
+"""Mail that the rules have still to look at, and since when each rule is on."""
+
+import json
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from inboxtui.store.database import Store
+
+_EXTRACTED = "rule_queue CROSS JOIN messages ON id = message_id WHERE outcome IS NOT NULL AND messages.account = ?"
+
+
+@dataclass(frozen=True, slots=True)
+class Queued:
+    message_id: int
+    stalls: int
+    rules: frozenset[str]
+    """Those that were on when the mail arrived."""
+
+
+class RuleQueue:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def start(self, rules: Collection[str]) -> None:
+        """Notes which rules are on from now, and has waiting mail looked at again, since settings may have changed."""
+        names = json.dumps(list(rules))
+        with self._store.transaction():
+            self._store.execute("DELETE FROM rule_starts WHERE rule NOT IN (SELECT value FROM json_each(?))", (names,))
+            self._store.execute(
+                "INSERT OR IGNORE INTO rule_starts SELECT value, ? FROM json_each(?)", (time.time(), names)
+            )
+            self._store.execute("UPDATE rule_queue SET due_at = 0 WHERE stalls")
+            if not rules:
+                self._store.execute("DELETE FROM rule_queue")
+
+    def next(self, account: str) -> Queued | None:
+        """A mail that is due and has been through extraction."""
+        row = self._store.execute(
+            f"SELECT message_id, stalls, arrived_at FROM {_EXTRACTED} AND due_at <= ? ORDER BY due_at LIMIT 1",
+            (account, time.time()),
+        ).fetchone()
+        if row is None:
+            return None
+        rules = self._store.execute("SELECT rule FROM rule_starts WHERE since_at <= ?", (row["arrived_at"],))
+        return Queued(row["message_id"], row["stalls"], frozenset(rule for (rule,) in rules))
+
+    def next_due_at(self, account: str) -> float | None:
+        row = self._store.execute(f"SELECT due_at FROM {_EXTRACTED} ORDER BY due_at LIMIT 1", (account,)).fetchone()
+        return float(row[0]) if row else None
+
+    def postpone(self, message_id: int, seconds: float, stalls: int = 0) -> None:
+        sql = "UPDATE rule_queue SET due_at = ?, stalls = ? WHERE message_id = ?"
+        self._store.execute(sql, (time.time() + seconds, stalls, message_id))
+
+    def hold(self, account: str, seconds: float) -> None:
+        """Postpones all of the account's mail that is due."""
+        self._store.execute(
+            "UPDATE rule_queue SET due_at = ?1 + ?2, stalls = stalls + 1"
+            " WHERE due_at <= ?1 AND (SELECT account FROM messages WHERE id = message_id) = ?3",
+            (time.time(), seconds, account),
+        )
+
+    def remove(self, message_id: int) -> None:
+        self._store.execute("DELETE FROM rule_queue WHERE message_id = ?", (message_id,))
+
+    def count(self) -> int:
+        """Without the mail that only waits to grow old enough for a rule."""
+        sql = "SELECT count(*) FROM rule_queue WHERE stalls OR due_at <= ?"
+        return int(self._store.execute(sql, (time.time(),)).fetchone()[0])
