@@ -9,7 +9,7 @@ from inboxtui.domain import Location
 from inboxtui.engine.worker.protocol import Event, Request
 from inboxtui.store.changes import Action, Change
 
-__all__ = ["Action", "Change", "ChangeFailed", "ChangeMail", "MailChanged"]
+__all__ = ["Action", "Change", "ChangeFailed", "ChangeMail", "MailChanged", "SettleChanges"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,11 @@ class ChangeMail(Request[str]):
     mails: tuple[Location | int, ...]
     """Locations, or the ids of stored messages."""
     change: Change
+
+
+@dataclass(frozen=True)
+class SettleChanges(Request[list[str]]):
+    """Carries out what the journal holds, even in a worker that is not watching. Answers with what went wrong."""
 
 
 @dataclass(frozen=True)

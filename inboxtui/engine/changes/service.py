@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from inboxtui.domain import Location, Problem
 from inboxtui.engine.browsing.locating import Finder, locate
 from inboxtui.engine.changes.acting import Act
-from inboxtui.engine.changes.requests import ChangeFailed, ChangeMail, MailChanged
+from inboxtui.engine.changes.requests import ChangeFailed, ChangeMail, MailChanged, SettleChanges
 from inboxtui.engine.changes.targets import Targets
 from inboxtui.engine.connections import Lane
 from inboxtui.engine.worker.requests import StoreChanged
@@ -39,7 +39,7 @@ class Changes(Service):
         self._failed: dict[str, str] = {}
 
     def routes(self) -> list[Route]:
-        return [route(ChangeMail, self._change)]
+        return [route(ChangeMail, self._change), route(SettleChanges, self._settle_and_report)]
 
     def problems(self) -> list[str]:
         return [*self._stalled.values(), *self._failed.values()]
@@ -51,6 +51,10 @@ class Changes(Service):
 
     async def settle(self) -> None:
         await asyncio.gather(*(self._catch_up(account.name) for account in self.context.settings.accounts))
+
+    async def _settle_and_report(self, _: SettleChanges) -> list[str]:
+        await self.settle()
+        return self.problems()
 
     async def _follow(self, account: str) -> None:
         while True:
