@@ -28,9 +28,7 @@ class Continental:
     pay: str
     answer: str
     pointing: str
-    common_verbs: Sequence[str]
-    glue: Sequence[str]
-    examples: Sequence[tuple[str, str, str]]
+    examples: Sequence[tuple[str, str]] = ()
 
     def todo(self, sentence: str, setting: Setting, resolve: Resolver) -> Todo | None:
         polite = trimmed(sentence).lstrip("¿¡")
@@ -60,8 +58,8 @@ class Continental:
         telling = [word for word in words(wording) if len(word) > 4 and word.isalpha()]
         return len(telling) < _ENOUGH_WORDS or bool(re.search(self.pointing, wording))
 
-    def verbs(self, sentence: str) -> list[str]:
-        return list(self.common_verbs)
+    def parts(self, sentence: str, setting: Setting) -> None:
+        return None
 
 
 GERMAN = Continental(
@@ -85,9 +83,6 @@ GERMAN = Continental(
     pay="Zahlen: {sum} {when}",
     answer="Antworten an {name}",
     pointing=r"\b(?:es|ihn|dies|Betrag|Zahlen)\b",
-    common_verbs=(),
-    glue=(),
-    examples=(),
 )
 SPANISH = Continental(
     marks=r"[¿¡]|\b(?:por favor|ruega|olvides|pendiente|\w+ción)\b",
@@ -112,12 +107,6 @@ SPANISH = Continental(
     pay="Pagar {sum} {when}",
     answer="Responder a {name}",
     pointing=r"\b(?:esto|eso|\w+rl[oa]s?|Pagar \d)",
-    common_verbs=("Enviar", "Pagar", "Recoger", "Confirmar", "Entregar", "Llamar", "Renovar"),
-    glue=("el", "la", "los", "las", "a", "de"),
-    examples=(
-        ("Luis", "Nos falta una foto del contador.", "Enviar una foto del contador"),
-        ("Taller Sol", "Su bicicleta ya está lista.", "Recoger la bicicleta"),
-    ),
 )
 FRENCH = Continental(
     marks=r"\b(?:veuillez|merci|peux|vous|votre|ou|n'oublie)\b|-(?:tu|moi)\b",
@@ -138,10 +127,4 @@ FRENCH = Continental(
     pay="Payer {sum} {when}",
     answer="Répondre à {name}",
     pointing=r"\b(?:cela|ça|Payer \d)",
-    common_verbs=("Envoyer", "Payer", "Retirer", "Confirmer", "Rendre", "Appeler", "Renouveler", "Répondre"),
-    glue=("le", "la", "les", "à", "de"),
-    examples=(
-        ("Luc", "Nous attendons une photo du compteur.", "Envoyer une photo du compteur"),
-        ("Atelier Sud", "Votre vélo est prêt.", "Retirer le vélo"),
-    ),
 )

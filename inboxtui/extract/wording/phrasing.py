@@ -15,7 +15,18 @@ Resolver = Callable[[str, str, Sequence[str]], str | None]
 class Todo:
     text: str
     background: str = ""
-    """What the sentence said before it came to the request: "your permit runs out in May"."""
+    """What the sentence said before it came to a request that says little: "your permit runs out in May"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    """A sentence's phrases, each ready to stand in a to-do."""
+
+    verbs: Sequence[str]
+    objects: Sequence[str]
+    details: Sequence[str]
+    deadlines: Sequence[str]
+    """The details that may not be left out."""
 
 
 class Phrasing(Protocol):
@@ -28,13 +39,9 @@ class Phrasing(Protocol):
     def is_vague(self, wording: str, setting: Setting) -> bool:
         """Whether it takes the subject to tell what the wording is about."""
 
-    def verbs(self, sentence: str) -> list[str]:
-        """What the model may start a to-do with. Empty if the model should leave this sentence alone."""
+    def parts(self, sentence: str, setting: Setting) -> Parts | None:
+        """What the model may build a to-do from. None if no choice of them is sure to keep the meaning."""
 
     @property
-    def glue(self) -> Sequence[str]:
-        """Small words that the model may use though the mail does not."""
-
-    @property
-    def examples(self) -> Sequence[tuple[str, str, str]]:
-        """For the model: a sender, a sentence and its to-do."""
+    def examples(self) -> Sequence[tuple[str, str]]:
+        """For the model: sentences and their to-dos."""

@@ -31,6 +31,7 @@ _NEARBY = re.compile(rf"(?:(?: [^\W\d]+){{0,3}}?) (?P<value>(?=[\"“«'#]|\S*\d
 _NEXT = re.compile(rf" (?P<value>{_VALUE})")
 _BY_MEANS = re.compile(rf"(?i)\b(?:{_MEANS})(?: [\w-]+){{0,3}} $")
 _WITH = re.compile(r"(?i),? \(?(?:with|using|quoting|mit|con|avec|с|по)(?: (?:the|your|this))?(?: [\w-]+)? $")
+_OWN_CLAUSE = re.compile(r"(?:[,;] | \()(?:\w+ ){0,3}$")
 _ORDINARY = re.compile(
     r"(?i)(?:a|an|the|and|or|to|at|in|on|by|for|from|of|if|when|before|after|within|until|that|which|we|you|i|is|not|no"
     r"|below|above|sent|due|about|valid|required|needed|expiring|expired|today|now|и|или|в|на|до|из|от|для|при|не|по)"
@@ -77,6 +78,8 @@ def _without_value(line: str, label: re.Match[str]) -> str:
             continue
         if means := _WITH.search(before):
             return line[: means.start()] + line[found.end() :].removeprefix(")")
+        if (own_clause := _OWN_CLAUSE.search(before)) and re.match(r"[,.)]|$", line[found.end() :]):
+            return line[: own_clause.start()] + line[found.end() :].removeprefix(")")
         between = line[label.end() : found.start("value")]
         return line[: label.end()] + re.sub(r"(?:\s(?:is|ist|es|est))?[\s:=—–-]*$", "", between) + line[found.end() :]
     return line

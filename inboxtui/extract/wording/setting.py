@@ -77,7 +77,16 @@ class Setting:
     def first_name(self) -> str:
         """What to call an author who says "I"."""
         author = self.author
-        return author if self.from_organisation or _TITLE.match(author) or "." in author[:2] else author.split(" ")[0]
+        if self.from_organisation or _TITLE.match(author) or "." in author[:2]:
+            return author
+        names = author.split(" ")
+        signed = (
+            name
+            for name in names
+            for line in self.after[-3:]
+            if line.rstrip(".").split()[-1:] == [name] and len(line) < 25 and author not in line
+        )
+        return next(signed, names[0])
 
     @property
     def amount_owed(self) -> str:

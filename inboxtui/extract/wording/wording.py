@@ -26,6 +26,7 @@ _PHRASINGS: dict[str, Phrasing] = {"en": English(), "ru": Russian(), "de": GERMA
 _LONGEST_FOR_MODEL = 240
 _WORDLESS = "See the mail"
 _PLAINLY_ENGLISH = re.compile(r"(?i)\b(?:the|you|your|please|is|to|and|of|by)\b")
+_BARE_DATE = re.compile(r"(?:[^\W\d]+,? ){0,2}\d.{0,28}")
 _LABEL = re.compile(r"[^\W\d][\w /-]{0,30}: ")
 
 
@@ -53,17 +54,18 @@ class Wording:
         todo = self._todo(sentence, setting, phrasing) if kind is Kind.TASK else None
         todo = todo or Todo(phrasing.title(kind, sentence, setting))
         text = fitted(capitalised(trimmed(todo.text) or sentence))
-        if phrasing.is_vague(text, setting):
-            background = "" if phrasing.is_vague(f"{text.split()[0]} {todo.background}", setting) else todo.background
-            text = _placed(kind, text, background, setting)
+        if todo.background and len(text) + len(todo.background) + 3 <= MAX_WORDING:
+            text = f"{text} ({todo.background})"
+        elif phrasing.is_vague(text, setting):
+            text = _placed(kind, text, setting)
         return fitted(scrub(self._as_the_owner_would(text))) or _WORDLESS
 
     def _todo(self, sentence: str, setting: Setting, phrasing: Phrasing) -> Todo | None:
         if todo := phrasing.todo(sentence, setting, self._resolve):
             return todo
-        if len(sentence) > _LONGEST_FOR_MODEL or not phrasing.verbs(sentence):
+        if len(sentence) > _LONGEST_FOR_MODEL or not (parts := phrasing.parts(sentence, setting)):
             return None
-        reworded = self._ask(lambda writer: writer.reword(sentence, setting, phrasing))
+        reworded = self._ask(lambda writer: writer.reword(sentence, parts, phrasing.examples))
         return Todo(reworded) if reworded else None
 
     def _resolve(self, passage: str, pronoun: str, options: Sequence[str]) -> str | None:
@@ -100,15 +102,13 @@ def _phrasing(sentence: str, setting: Setting) -> Phrasing:
     return _PHRASINGS[language]
 
 
-def _placed(kind: Kind, text: str, background: str, setting: Setting) -> str:
-    """A vague wording, with the rest of its sentence, the subject or the sender to say what it is about."""
-    if background and len(text) + len(background) + 3 <= MAX_WORDING:
-        return f"{text} ({background})"
+def _placed(kind: Kind, text: str, setting: Setting) -> str:
+    """A vague wording, with the subject or else the sender to say what it is about."""
     topic = plain(setting.topic)
     if says(text, topic):
         return text if says(text, setting.first_name[:4], stem=4) else with_note(text, setting.author)
     if kind is not Kind.TASK and (label := _LABEL.match(text)):
         return fitted(f"{capitalised(topic)}, {text[0].lower()}{text[1 : label.end() - 2]} {text[label.end() :]}")
-    if kind is not Kind.TASK and len(topic) + len(text) < MAX_WORDING and re.match(r"(?:\w+,? ){0,2}\d", text):
+    if kind is not Kind.TASK and len(topic) + len(text) < MAX_WORDING and _BARE_DATE.fullmatch(text):
         return f"{capitalised(topic)}: {text}"
     return with_note(text, topic)

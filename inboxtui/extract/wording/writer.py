@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from inboxtui.domain import MAX_WORDING, Correction
+from inboxtui.domain import Correction
 from inboxtui.extract.grammars import grammar, one_of
 from inboxtui.extract.wording.figures import MONEY, negations, numbers
-from inboxtui.extract.wording.phrasing import Phrasing
-from inboxtui.extract.wording.setting import Setting
+from inboxtui.extract.wording.phrasing import Parts
 from inboxtui.extract.wording.shaping import trimmed
 from inboxtui.models.base import ChatTurn, Grammar, LanguageModel
 from inboxtui.text import one_line, words
@@ -33,13 +32,10 @@ class Writer:
     def __init__(self, model: LanguageModel) -> None:
         self._model = model
 
-    def reword(self, sentence: str, setting: Setting, phrasing: Phrasing) -> str | None:
-        verbs = phrasing.verbs(sentence)
-        units = _units(sentence)
-        allowed = [*units, *(unit.lower() for unit in units[:1]), *phrasing.glue, *filter(None, [setting.first_name])]
-        shown = [(_case(sender, said), todo) for sender, said, todo in phrasing.examples]
-        reply = self._ask(_REWORD, shown, _case(setting.author, sentence), grammar("wording", verb=verbs, word=allowed))
-        return reply if is_faithful(reply, sentence, [*verbs, *allowed], phrasing.glue) else None
+    def reword(self, sentence: str, parts: Parts, shown: Sequence[tuple[str, str]]) -> str | None:
+        details = [f" {detail}" for detail in parts.details]
+        gbnf = grammar("wording", verb=parts.verbs, object=parts.objects, detail=details or [""])
+        return checked(self._ask(_REWORD, shown, sentence, gbnf), sentence, parts)
 
     def resolve(self, passage: str, pronoun: str, options: Sequence[str]) -> str | None:
         question = f'{passage[-_LONGEST_PASSAGE:]}\nWhat is "{pronoun}"?'
@@ -57,9 +53,9 @@ class Writer:
         first, *rest = _units(wording)
         verbs = [first, *(unit for edit in edits for unit in _units(edit.after)[:1] if unit in added)]
         shown = [(edit.before, edit.after) for edit in reversed(edits)]
-        reply = self._ask(_IMITATE, shown, wording, grammar("wording", verb=verbs, word=[*rest, *added, first.lower()]))
+        reply = self._ask(_IMITATE, shown, wording, grammar("editing", verb=verbs, word=[*rest, *added, first.lower()]))
         is_sound = _is_made_of(reply, [wording, *added]) and negations(reply) == negations(wording)
-        return reply if is_sound and not _stutters(reply, ()) else None
+        return reply if is_sound and not _stutters(reply) else None
 
     def _ask(self, instruction: str, shown: Sequence[tuple[str, str]], question: str, gbnf: str) -> str:
         chat = [ChatTurn("system", instruction)]
@@ -69,13 +65,18 @@ class Writer:
         return trimmed(one_line(self._model.complete(chat, max_tokens=_REPLY_TOKENS, grammar=Grammar(gbnf))))
 
 
-def is_faithful(reply: str, sentence: str, allowed: Sequence[str], glue: Sequence[str]) -> bool:
-    """A server may ignore the grammar, so its bounds are checked too."""
-    said = words(reply)
-    if len(said) < 2 or len(reply) > MAX_WORDING or said[-1] in glue or _stutters(reply, glue):
-        return False
-    keeps_amounts = all(amount.rstrip(".") in reply for amount in MONEY.findall(sentence))
-    return _is_made_of(reply, allowed) and keeps_amounts and negations(reply) == negations(sentence)
+def checked(reply: str, sentence: str, parts: Parts) -> str | None:
+    """The reply with the sentence's deadline, if it keeps every figure. A server may have ignored the grammar."""
+    verb, thing, detail = (
+        "|".join(map(re.escape, sorted(each, key=len, reverse=True)))
+        for each in (parts.verbs, parts.objects, parts.details or ["\n"])
+    )
+    found = re.fullmatch(f"((?:{verb}) (?:{thing}))((?: (?:{detail})){{0,3}})", reply)
+    if not found:
+        return None
+    details = dict.fromkeys([*re.findall(f" ({detail})", found[2]), *parts.deadlines])
+    todo = " ".join([found[1], *sorted(details, key=lambda each: each in parts.deadlines)])
+    return todo if numbers(sentence) <= numbers(todo) and not _stutters(todo) else None
 
 
 def _is_made_of(reply: str, allowed: Sequence[str]) -> bool:
@@ -83,14 +84,10 @@ def _is_made_of(reply: str, allowed: Sequence[str]) -> bool:
     return bool(reply) and set(words(reply)) <= set(words(source)) and numbers(reply) <= numbers(source)
 
 
-def _stutters(reply: str, glue: Sequence[str]) -> bool:
-    longer = [word for word in words(reply) if len(word) > 3 and word not in glue]
+def _stutters(reply: str) -> bool:
+    longer = [word for word in words(reply) if len(word) > 4]
     return len(set(longer)) < len(longer)
 
 
 def _units(text: str) -> list[str]:
     return _UNIT.findall(text)
-
-
-def _case(sender: str, sentence: str) -> str:
-    return f"{sender}: {sentence}" if sender else sentence

@@ -3,10 +3,11 @@
 import re
 
 from inboxtui.domain import Kind
-from inboxtui.extract.wording.english import lexicon, persons, requests, statements, things
+from inboxtui.extract.wording.english import persons, requests, statements, things
 from inboxtui.extract.wording.english.lexicon import FUNCTION_WORDS, GENERIC, TIME_WORDS, VERBS, tokens
+from inboxtui.extract.wording.english.parts import parts
 from inboxtui.extract.wording.figures import MONEY, NEGATION
-from inboxtui.extract.wording.phrasing import Resolver, Todo
+from inboxtui.extract.wording.phrasing import Parts, Resolver, Todo
 from inboxtui.extract.wording.setting import Setting
 from inboxtui.extract.wording.shaping import plain, says, trimmed
 
@@ -38,23 +39,14 @@ _TAKES_PLACE = re.compile(
     r"(?=(?:the )?\d|(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
 )
 _AFTERTHOUGHT = re.compile(r"(?i),? and (?:we |I )?(?:would|'d|hope)\b.*|, (?:so|and) (?:please|we|I)\b.*")
-_COMMON_VERBS = (
-    "Send Tell Pay Bring Confirm Check Call Reply Submit Return Renew Book Collect Review Sign Complete Update"
-)
+_HOSTED = re.compile(r"(?i)\b(?:party|wedding|birthday|housewarming|barbecue|dinner|leaving|anniversary|shower)\b")
 
 
 class English:
-    glue = ("the", "a", "to", "for", "by", "about", "with", "of", "on", "at", "and", "your")
     examples = (
-        ("Omar Reyes", "I haven't had your meter photo yet.", "Send Omar your meter photo"),
-        ("Hill Vets", "Rex is due for his booster in May.", "Book Rex's booster in May"),
-        (
-            "Ines Cole",
-            "It would be good to get your view on the budget by Monday.",
-            "Tell Ines your view on the budget by Monday",
-        ),
-        ("Oak School", "Pupils will need boots for the farm visit.", "Bring boots for the farm visit"),
-        ("Metro Parking", "Your permit lapses unless renewed before 4 June.", "Renew your permit before 4 June"),
+        ("We are still missing your meter photo.", "Send your meter photo"),
+        ("The skis you left are ready at the shop.", "Collect the skis at the shop"),
+        ("Pupils will need boots for the farm visit on Monday.", "Bring boots for the farm visit on Monday"),
     )
 
     def todo(self, sentence: str, setting: Setting, resolve: Resolver) -> Todo | None:
@@ -62,71 +54,82 @@ class English:
         if not request or request.lower().startswith("pay by:"):
             request = statements.obligation(sentence, setting) or request
         if not request:
-            return Todo(answer) if (answer := _answer(sentence, setting)) else None
+            return _answer(sentence, setting)
         request = request[0].lower() + request[1:] if not request[1:2].isupper() else request
+        background = requests.background(statements.PREAMBLE.sub("", lead), request)
         if pronoun := things.pronoun_in(request):
-            earlier = [*map(plain, setting.before[-2:]), lead]
+            earlier = [*map(plain, setting.before[-2:]), background]
             options = things.antecedents(pronoun["pronoun"], earlier, setting.topic)
             if options and (thing := resolve(" ".join([*earlier[:-1], sentence]), pronoun["pronoun"], options)):
-                request = things.resolved(pronoun, thing)
+                request, background = things.resolved(pronoun, thing), ""
         request = _with_payee(request, setting)
         if setting.commitment:
             return Todo(request)
-        background = requests.background(statements.PREAMBLE.sub("", lead), request)
-        return Todo(persons.named(request, setting), persons.named(background, setting))
+        request = persons.named(request, setting)
+        says_little = len(_telling(request, setting)) < 3 or self.is_vague(request, setting)
+        helps = (
+            says_little and _telling(background, setting) and not re.match(r"(?i)(?:I|we|thank\w*|sorry)\b", background)
+        )
+        return Todo(request, persons.named(background, setting) if helps else "")
 
     def title(self, kind: Kind, sentence: str, setting: Setting) -> str:
         title = requests.without_courtesy(statements.PREAMBLE.sub("", sentence)) or sentence
         if kind is Kind.TASK:
-            return persons.named(title, setting) if setting.author else title
+            speaks_of_self = re.search(r"\b(?:I|[Mm][ey]|[Ww]e|us)\b", title) and not setting.commitment
+            name = setting.first_name if re.search(r"\bI\b", title) else setting.author
+            return f"follow up with {name}: {title}" if speaks_of_self and name else title
         if not NEGATION.search(title):
             invited = _INVITING.match(title)
             if invited and invited["next"].lower() not in VERBS - {"book", "open", "test", "check"}:
                 title = title[invited.end() :]
             title = _TAKES_PLACE.sub(" on ", _AFTERTHOUGHT.sub("", title), count=1)
-        if setting.author:
-            host = setting.author if setting.from_organisation else setting.first_name
-            title = re.sub(
-                r"(?i)^(?:our|my) ", lambda _: f"{host} " if setting.from_organisation else f"{host}'s ", title
-            )
-        title = re.sub(r"(?i)^(?:your|the|an?) (?=\w)", "", title)
+        if setting.author and (setting.from_organisation or _HOSTED.search(title)):
+            host = setting.author if setting.from_organisation else f"{setting.first_name}'s"
+            title = re.sub(r"(?i)^our ", lambda _: f"{host} ", title)
+        title = re.sub(r"(?i)^(?:your|our|the|an?) (?=\w)", "", title)
         return trimmed(persons.named(title, setting) if setting.author else title)
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
-        sender = {word.lower() for word in tokens(setting.author)}
-        said = [word.lower().removesuffix("'s") for word in tokens(wording)]
-        if said[:1] == ["pay"] and sender & set(said):
+        if wording.startswith("Pay ") and setting.author and says(wording, setting.author):
             return False
-        telling = [
-            word
-            for before, word in zip(["and", *said], said, strict=False)
-            if word.partition("'")[0] not in FUNCTION_WORDS | GENERIC | TIME_WORDS | sender
-            and not (word in VERBS and before in ("and", "or", "to", "you", "can", "not"))
-        ]
         pointing = _POINTING.search(wording)
-        points_out = pointing and not re.search(
-            r"(?i)\b(?:the|your|an?) \w+.* (?:and|or|if|when) ", wording[: pointing.start()]
-        )
-        return not telling or bool(points_out)
+        if pointing and not re.search(r"(?i)\b(?:the|your|an?) \w+.* (?:and|or|if|when) ", wording[: pointing.start()]):
+            return True
+        telling = _telling(wording, setting)
+        if len(telling) != 1 or telling[0][0].isupper():
+            return not telling
+        return not re.search(rf"(?:\b(?:the|your|an?|some)|'s) (?:\S+ ){{0,2}}{telling[0]}", wording)
 
-    def verbs(self, sentence: str) -> list[str]:
-        said = [word.lower() for word in tokens(sentence)]
-        if not set(said) & (FUNCTION_WORDS | GENERIC):
-            return []
-        own = (lexicon.base_form(word) or word for word in said if word not in FUNCTION_WORDS)
-        return [*(verb.capitalize() for verb in own if verb in VERBS - {"be", "do", "have"}), *_COMMON_VERBS.split()]
+    def parts(self, sentence: str, setting: Setting) -> Parts | None:
+        return parts(requests.without_courtesy(statements.PREAMBLE.sub("", sentence)), setting)
 
 
-def _answer(sentence: str, setting: Setting) -> str | None:
+def _telling(wording: str, setting: Setting) -> list[str]:
+    """The words that tell this mail from another."""
+    bland = FUNCTION_WORDS | GENERIC | TIME_WORDS | {word.lower() for word in tokens(setting.author)}
+    said = tokens(wording)
+    return [
+        word
+        for before, word in zip(["and", *said], said, strict=False)
+        if word.lower().partition("'")[0] not in bland
+        and not (word.lower() in VERBS and before.lower() in ("and", "or", "to", "you", "can", "not"))
+    ]
+
+
+def _answer(sentence: str, setting: Setting) -> Todo | None:
     question = requests.without_courtesy(re.sub(r"^(?:(?:Hi|Hey|Hello) )?[A-Z]\w+ ?(?:,|--?|:) ", "", sentence))
     if not (question.endswith("?") or _QUESTION.match(question)):
         return None
+    if pronoun := re.search(r"\b(?:it|them)(?= yet\W*$|\W*$)", question):
+        options = things.antecedents(pronoun[0], [plain(each) for each in setting.before[-1:]], setting.topic)
+        if len(options) == 1 and "make it" not in question:
+            question = question[: pronoun.start()] + options[0] + question[pronoun.end() :]
     asker = setting.first_name or "the sender"
     yours = _ABOUT_YOU.match(question)
     if yours and not re.search(r"\b(?:and|or) (?:do|are|can|could|would|will|is|should)\b|^know|^think", yours["rest"]):
         aux = yours["aux"].lower()
-        return f"tell {asker} whether you {'' if aux == 'do' else aux} {persons.named(yours['rest'], setting)}"
-    return f"answer {asker}: {question[:1].upper()}{question[1:].rstrip('?')}?"
+        return Todo(f"tell {asker} whether you {'' if aux == 'do' else aux} {persons.named(yours['rest'], setting)}")
+    return Todo(f"answer {asker}: {question[:1].upper()}{question[1:].rstrip('?')}?")
 
 
 def _with_payee(request: str, setting: Setting) -> str:

@@ -7,7 +7,9 @@ from inboxtui.extract.wording.english.lexicon import (
     CONJUNCTIONS,
     DETERMINERS,
     FUNCTION_WORDS,
+    GENERIC,
     PRONOUNS,
+    TIME_WORDS,
     VERBS,
     base_form,
     tokens,
@@ -24,20 +26,26 @@ _PEOPLE = (
 _MUST = (
     r"(?:'ll| will| would| do)?(?: (?:still|also|just|now|really|only))*"
     r"(?: must| should| needs? to| ha(?:ve|s) to| ought to|'ve got to|(?: are|'re| is) (?:kindly )?"
-    r"(?:required|asked|requested|expected|reminded|advised|encouraged) to)"
+    r"(?:required|asked|requested|expected|reminded|advised|encouraged|obliged) to)"
 )
 _ASKING = re.compile(
     rf"(?i)\b(?:(?:do you think|any chance(?: that)?|is there any (?:way|chance)|wonder(?:ing|ed)? (?:if|whether)"
-    rf"|hop(?:e|ing)(?: that)?|ask(?:ed|ing)? if|(?:appreciated?(?: it)?|grateful|great|helpful|good|lovely) if|^if)"
-    rf" you(?: could| would| can|'d)(?: be able to)?"
+    rf"|hop(?:e|ing)(?: that)?|ask(?:ed|ing)? if|(?:appreciated?(?: it)?|grateful|great"
+    rf"|helpful|good|lovely|help(?: \w+ly| a lot)?) if|^if)"
+    rf" you(?: could| would| can| might|'d)(?: be (?:able|willing) to)?"
+    r"|(?:help|helpful|great|good|lovely|grateful|appreciated?(?: it)?) if you(?! "
+    r"(?:are|were|have|had|do|did|need|want)\b)"
     rf"|(?:could|can|would|will) {_YOU}(?:,? (?:please|possibly|kindly),?)?"
     r"(?: be (?:able|willing|so kind as|kind enough|happy) to)?"
     r"|(?:would|is) it (?:be )?possible (?:for you )?to|are you able to"
     rf"|{_PEOPLE}{_MUST}"
-    r"|(?:need|needs|want|wants|like|love|ask|asks|asking|urge|remind|require|encourage) (?:for )?(?:each of )?you to"
+    r"|(?:need|needs|want|wants|like|love|ask|asks|asking|urge|remind|require|encourage|looking"
+    r"|counting on|left is) (?:for )?(?:each of )?you to"
     r"|(?:ask|asks|request|recommend|suggest|important|essential)(?: that)? you"
     r"|you (?:can|may)(?: now)?(?= (?:collect|pick|pay|book|renew))"
-    r"|(?:reminder|it's time|it is time|your turn) to|please|pls|plz|kindly|(?=(?:don't|do not) forget to))\b[ ,:]+"
+    r"|(?:can't|cannot|won't|unable to) [\w ]{3,40} until you(?! (?:have|are|do)\b)|you(?:'d"
+    r"| had) better|(?:reminder|it's time|it is time"
+    r"|your turn) to|please|pls|plz|kindly|(?=(?:don't|do not) forget to))\b[ ,:]+"
 )
 _TOGETHER = re.compile(
     r"(?i)\b(?:let'?s|(?:can|could|shall) we|we (?:\w+ly )?(?:should|need to|have to|must)"
@@ -45,7 +53,8 @@ _TOGETHER = re.compile(
 )
 _PROMISING = re.compile(
     r"(?i)\b(?:(?:I|we)(?:'ll| will| shall| can| need to| have to| must| should| promise to|'ve got to"
-    r"|(?:'m| am|'re| are) (?:going to|gonna))|let me(?! know)|remind me to|(?:have|need) to)\s+"
+    r"|(?:'m| am|'re| are) (?:going to|gonna))|(?-i:[A-Z][a-z]+)(?:'ll| will| is going to)|who (?:can|will|wants to"
+    r"|is going to)|(?:someone|somebody) (?:needs to|has to|should)|let me(?! know)|remind me to|(?:have|need) to)\s+"
 )
 _MINDING = re.compile(r"(?i)(?:\b(?:would|do) you mind|^mind|\bany chance of(?: you)?) (not )?(\w+ing)\b")
 _PADDING = re.compile(
@@ -59,12 +68,13 @@ _COURTESY = re.compile(
     r"(?i),? ?\b(?:please|pls|plz|kindly|(?:many )?thanks(?: in advance| so much| a lot)?\W*$|thank you\W*$"
     r"|if (?:at all )?possible|if you (?:can|could|would|don't mind|wouldn't mind)(?=\W*$|,)"
     r"|(?:if|when|whenever) (?:you|u) (?:get|have) (?:a |the |some )?(?:chance|moment|minute|sec|second|time)(?! to)"
-    r"|when(?:ever)? you can(?=\W*$|,)|at your (?:earliest )?(?:convenience|leisure)|no rush)\b"
+    r"|(?<=, )(?:will|would|could|can) you\W*$|if that's (?:OK|okay|all right|alright)|when(?:ever)? you can(?=\W*$"
+    r"|,)|at your (?:earliest )?(?:convenience|leisure)|no rush)\b"
 )
 _REASON = re.compile(
     r"(?i)(?:,? (?:so that|so(?= (?:I|we|they|he|she|it|the|you|your)\b)|because|in order to|otherwise"
     r"|(?:as|since)(?= (?:I|we|it|they)\b(?!.{0,3} (?:discussed|agreed)))|to (?:avoid|ensure|prevent)"
-    r"|(?:and|or)(?: then| else)? (?:I|we)(?:'ll| will| can))|, (?:after which|as|since|or (?:your|it|the))"
+    r"|(?:and|or)(?: then| else)? (?:I|we)(?:'ll| will| can| may))|, (?:after which|as|since|or (?:your|it|the))"
     r"|(?:,|;| [—–-]+) (?:I|we|it's|it is|there's)(?=[ '])| or (?:your|it|the)(?=(?: \w+){0,4} (?:will|may)\b))\b.*"
 )
 _CIRCUMSTANCE = re.compile(
@@ -94,6 +104,8 @@ def imperative(sentence: str, *, commitment: bool = False) -> tuple[str, str] | 
         for found in opener.finditer(sentence):
             lead, rest = sentence[: found.start()], sentence[found.end() :]
             rest = _skip(_PADDING, _skip(_FILLER, rest) if opener is _JOINT else rest)
+            if found[0].lower().rstrip().endswith("if you") and (verb := base_form(rest.partition(" ")[0])):
+                rest = f"{verb} {rest.partition(' ')[2]}"
             if not _starts_with_verb(rest, certain=opener is not _JOINT) or _is_governed(lead, found[0]):
                 continue
             if opener is not _JOINT and (earlier := imperative(lead)) and not _ASKING.search(lead):
@@ -111,8 +123,14 @@ def imperative(sentence: str, *, commitment: bool = False) -> tuple[str, str] | 
 def background(lead: str, request: str) -> str:
     """The clauses before a request that say something, and that the request has not taken along."""
     clauses = (without_courtesy(clause) for clause in _CLAUSE_END.split(lead))
-    telling = [each for each in clauses if len(tokens(each)) > 2 and each.lower() not in request.lower()]
+    telling = [each for each in clauses if _is_statement(each) and each.lower() not in request.lower()]
     return uncapitalised(re.sub(r" (?:and|then)$", "", ", ".join(telling)))
+
+
+def _is_statement(clause: str) -> bool:
+    said = tokens(clause.lower())
+    is_cut_short = bool(said) and said[-1] in AUXILIARIES | {"would", "just", "was", "to", "that", "we", "i", "it"}
+    return len(said) > 2 and not is_cut_short and not _SMALL_TALK.fullmatch(clause) and not _CIRCUMSTANCE.match(clause)
 
 
 def without_courtesy(text: str) -> str:
@@ -149,7 +167,24 @@ def _starts_with_verb(text: str, *, certain: bool) -> bool:
         return first in VERBS or not (
             first in FUNCTION_WORDS or first.endswith(("s", "ing", "ly")) or text[0].isupper()
         )
-    if first not in VERBS or re.match(r"[\w-]+(?: \w+)?:|\w+ of\b|\w+, (?!\w+(?:,| and))", text):
+    if first not in VERBS:
+        # No list has every verb, but only a verb stands before "the" at the start of a sentence with no other.
+        is_plain = first not in FUNCTION_WORDS | TIME_WORDS | GENERIC and not first.endswith(
+            ("s", "ed", "ing", "ly", "n")
+        )
+        is_known = bool(base_form(first)) or first in (
+            "got",
+            "saw",
+            "found",
+            "love",
+            "hope",
+            "sorry",
+            "thought",
+            "heard",
+        )
+        leads = re.match(r"[A-Z][a-z]+ (?:the|your) ", text) and not set(tokens(text.lower())) & AUXILIARIES
+        return bool(is_plain and leads and not is_known)
+    if re.match(r"[\w-]+(?: \w+)?:|\w+ of\b|\w+, (?!\w+(?:,| and))", text):
         return False
     # "Book club is on Friday" starts with a noun.
     for word in rest:

@@ -12,7 +12,7 @@ from inboxtui.extract.wording.shaping import trimmed
 PREAMBLE = re.compile(
     r"(?i)^(?:(?:hi|hello|hey|dear) [\w. ]{1,25}[,!] ?)?(?:(?:unfortunately|however|also|finally|fyi|good news|heads up"
     r"|(?:as a |just a |a )?(?:\w+ )?reminder|(?:final )?notice|action (?:required|needed)|important|urgent|note"
-    r"|please note|remember|don't forget)[,:!] "
+    r"|please note|one (?:more|last) thing|remember|don't forget)[,:!] "
     r"|(?:.{0,40}\b(?:reminder|remind you|note|advised|aware|inform you|let you know|letting you know|confirm|confirms"
     r"|announce|records (?:show|indicate)|remember|forget|heads.up|notify you|noticed) that "
     r"|(?:please note|just a reminder|just to let you know|just so you know|our records show|it looks like),? ))*"
@@ -28,7 +28,9 @@ _WHEN = re.compile(
     r"|no later than|in(?= \d)))?:? (?P<when>(?(how)|(?=\d|(?:today|tomorrow|this|next|mon|tue|wed|thu|fri|sat|sun|jan"
     r"|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))(?:(?! and | to | or | so )[^,;()]|,(?= \d| [A-Z]\w+ \d))+)"
 )
-_OWING = re.compile(r"(?i)\b(?:due|overdue|payable|unpaid|outstanding|owe|owing|(?:be|to) paid|to pay|pay by)\b")
+_OWING = re.compile(
+    r"(?i)\b(?:due|overdue|a balance of|payable|unpaid|outstanding|owe|owing|(?:be|to) paid|to pay|pay by)\b"
+)
 _SETTLED = re.compile(r"(?i)\b(?:refund\w*|auto-?pay|automatic\w*|direct debit|(?:I|we) owe|been paid|credited)\b")
 _NAMED_BILL = re.compile(
     rf"(?i)^(?P<bill>(?:[\w'$€£.#-]+ ){{0,6}}?(?:{_BILL})\b(?:(?! is | are | was | has | comes | falls | will | must "
@@ -42,31 +44,43 @@ _MUST_BE = re.compile(
 _WAITING = re.compile(
     rf"(?i)^{_THING}(?: (?:has|have) (?:arrived|come in) and)? (?:is|are) (?:now |still )?"
     r"(?:(?:ready|available|waiting) (?:for (?:you to )?|to (?:be )?)(?:pick(?:ed)?[ -]?up|collect(?:ion|ed)?)"
-    r"|(?:waiting|being held)(?: for you)?(?= at| in))(?P<rest>.*)"
+    r"|ready,? and can be (?:picked up|collected)|(?:waiting|being held)(?: for you)?(?= at| in))(?P<rest>.*)"
 )
-_DUE = re.compile(rf"(?i)^{_THING} (?:(?:is|are) (?:now )?)?due(?P<back> back)?(?: (?:on|by))? (?!for|to)(?P<rest>.+)")
+_DUE = re.compile(
+    rf"(?i)^{_THING} (?:(?:is|are|was|were) (?:now )?)?due(?P<back> back)?(?: (?:on|by))? (?!for|to)(?P<rest>.+)"
+)
 _NEEDED = re.compile(
-    r"(?i)^(?:I|we)(?:'ll| will|'m|'re| am| are)?(?: (?:still|also|just|now))* "
-    r"(?:need|require|waiting (?:for|on)|missing)"
-    r" (?P<thing>(?:your|a copy of|the|an?) .+)"
+    r"(?i)^(?:(?:in order )?to [\w ]{3,40}, |all )?(?P<who>I|we)(?:'ll| will|'m|'re| am| are|'d| would)?"
+    r"(?: (?:still|also|just|now))* (?:need(?: now)? is|need|require|waiting (?:for|on)|missing|appreciate"
+    r"|(?:haven't|have not)(?: yet)? (?:received|had|got)(?= your)) (?!to |you )(?P<thing>.+)"
+)
+_NOT_SENDABLE = re.compile(
+    r"(?i)\b(?:help|support|attention|patience|understanding|business|time|payment|rent)\b|^your \w+ to\b"
 )
 _ACT_NEEDED = re.compile(
     r"(?i)^(?:(?:I|we)(?: \w+)? (?:need|require) your (?P<act>signature|approval|confirmation)"
     r"|your (?P<subject>signature|approval|confirmation) is (?:still )?(?:needed|required)) (?:on|for|of) (?P<rest>.+)"
 )
-_ACTS = {"signature": "Sign", "approval": "Approve", "confirmation": "Confirm"}
+_AWAITED = re.compile(
+    rf"(?i)^{_THING} (?:is|are) (?:still )?(?:awaiting|waiting for|ready for) your (?P<act>signature|approval|review)"
+    r"(?P<rest>.*)"
+)
+_DUE_FOR = re.compile(
+    r"(?i)^(?P<who>\w+|your \w+)(?:'re| is| are) (?:now )?(?:over)?due for (?:his|her|its|your|an?) (?P<rest>[^;]+)"
+)
+_ACTS = {"review": "Review", "signature": "Sign", "approval": "Approve", "confirmation": "Confirm"}
 _HANDED_IN = re.compile(
     r"(?i)\b(?:forms?|slips?|reports?|essays?|applications?|timesheets?|projects?|homework|assignments?|letters?"
     r"|documents?|nominations?|reviews?|comments|entries|expenses|paperwork|returns?|readings?)\b"
 )
 _SENDABLE = re.compile(
-    r"(?i)^your |from you\b|\b(?:copy|scan|photo|proof|receipts?|statement"
+    r"(?i)^your |from you\b|\b(?:copy|scan|photo(?:graph)?s?|proof|receipts?|statement"
     r"|certificate|signed|details|headcount|address)\b"
 )
 
 
 def obligation(sentence: str, setting: Setting) -> str | None:
-    sentence = without_courtesy(PREAMBLE.sub("", sentence))
+    sentence = without_courtesy(PREAMBLE.sub("", sentence)).replace(" | ", ": ")
     readings: tuple[Callable[[str], str | None], ...] = (
         _passive,
         _waiting,
@@ -89,7 +103,7 @@ def _passive(sentence: str) -> str | None:
     if not found or not (thing := _thing(found)) or not (verb := base_form(found["verb"])):
         return None
     verb = f"{verb} and {base_form(found['second']) or found['second']}" if found["second"] else verb
-    if found["verb"].lower() == "made" and thing.lower().endswith("payment"):
+    if re.search(r" and .*\b\w+ed\b", found["rest"]) or re.search(r"(?i)\bpayment$", thing):
         return None
     thing = {"they": "them"}.get(thing, thing)
     return f"{'do not ' if found['not'] else ''}{verb}{found['particle'] or ''} {thing}{found['rest']}"
@@ -110,7 +124,7 @@ def _bill(sentence: str, setting: Setting) -> str | None:
     if owed := re.match(r"(?i)you (?:still )?owe ((?:me|us) [^,;]+)", sentence):
         return f"pay {owed[1]}"
     named = _NAMED_BILL.match(
-        re.sub(r"(?i)^(?:overdue:|you have|(?:find )?attached(?: is)?|here is|here's) ", "", sentence)
+        re.sub(r"(?i)^(?:overdue:|you have|there is|(?:find )?attached(?: is)?|here is|here's) ", "", sentence)
     )
     is_label = bool(re.match(r"(?i)(?:payment )?due(?: date| by| on)?:|pay by", sentence)) and bool(setting.amount_owed)
     is_sum = bool(sums and named and re.search(r"(?i)(?::| is| comes to| totals|^[a-z ]+) [$€£\d]", sentence))
@@ -132,6 +146,7 @@ def _bill(sentence: str, setting: Setting) -> str | None:
         r"(?i)^an? ", "the ", bill if re.match(r"(?i)(?:the|your|an?|this|\w+'s) |[$€£\d]", bill) else f"the {bill}"
     )
     bill = re.sub(r"^the ([A-Z])(?=[a-z]+(?: [a-z\d$€£]|$))", lambda first: f"the {first[1].lower()}", bill)
+    bill = re.sub(r"^the (?=invoice #?\d)", "", bill)
     if sums and sums[0] not in bill:
         bill += f" of {sums[0]}"
     bill = re.sub(rf"(?i)\b({_BILL}) (?=[$€£])", r"\1 of ", bill)
@@ -158,17 +173,23 @@ def _due(sentence: str) -> str | None:
         verb = "submit"
     else:
         return None
+    if re.search(r"\b(?:was|were) due", sentence):
+        return f"{verb} {thing}, which {sentence[found.end('thing') + 1 :]}"
     return f"{verb} {thing} {'' if re.match(r'(?:in|at|before|within|no) ', found['rest']) else 'by '}{found['rest']}"
 
 
 def _needed(sentence: str) -> str | None:
     if act := _ACT_NEEDED.match(sentence):
         return f"{_ACTS[(act['act'] or act['subject']).lower()]} {act['rest']}"
+    if awaited := _AWAITED.match(sentence):
+        return f"{_ACTS[awaited['act'].lower()]} {uncapitalised(awaited['thing'])}{awaited['rest']}"
+    if due := _DUE_FOR.match(sentence):
+        whose = "your" if due["who"].lower() == "you" else f"{uncapitalised(due['who'])}'s"
+        return f"book {whose} {due['rest']}"
+    if lent := re.match(r"(?i)I(?:'ll| will|'d| would)? (?:need|want|like) (my .+?) back\b(.*)", sentence):
+        return f"return {lent[1]}{lent[2]}"
     found = _NEEDED.match(sentence)
-    if (
-        not found
-        or not _SENDABLE.search(found["thing"])
-        or re.match(r"your (?:help|support|attention|\w+ to)\b", found["thing"])
-    ):
+    if not found or not _SENDABLE.search(found["thing"]) or _NOT_SENDABLE.search(found["thing"]):
         return None
-    return f"send {'me' if sentence[0] in 'Ii' else 'us'} {found['thing'].replace(' from you', '')}"
+    thing = re.sub(r" from you| yet\b", "", found["thing"])
+    return f"send {'me' if found['who'] in 'Ii' else 'us'} {thing}"

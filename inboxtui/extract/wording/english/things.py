@@ -11,7 +11,7 @@ _OBJECT = re.compile(
     r"(?i)^(?:do not |don't )?[\w-]+(?:(?:,| and| or) [\w-]+){0,2}(?: (?:me|us|at"
     r"|on|for|with|over|after|through|of|into"
     r"|a look at|care of))? (?P<pronoun>it|them|(?:this|these|those|that|one)(?=$|,| (?:by|to|in|out|up|off|back|over"
-    r"|on|for|before|and|at|with|from|today|tomorrow|asap|as)\b))\b(?!'| (?:is|was|will|would|has|works|know)\b)"
+    r"|on|for|before|and|at|with|within|from|today|tomorrow|asap|as)\b))\b(?!'| (?:is|was|will|would|has|works|know)\b)"
 )
 _IDIOM = re.compile(r"(?i)(?:make|take|see to|get to) it\b")
 _PHRASE = re.compile(
@@ -19,7 +19,7 @@ _PHRASE = re.compile(
     r"|(?=invoice \d))(?=((?:[^,;:.!?()]|\.\w)+))"
 )
 _BARE_SUBJECT = re.compile(r"(?:[A-Z][a-z]+s(?= (?:are|were|have) )|[A-Z][a-z]+(?: [a-z]+){1,2}(?= (?:is|are) ))")
-_PARTICLE = re.compile(r" (?:up|out|off|in|back|over)\b(?! (?:the|a|an|your|person|\d))")
+_PARTICLE = re.compile(r" (?:up|out|off|in|back|over)\b(?! (?:(?:the|an?|your|person)\b|\d))")
 _NO_THING = frozenset(
     {"way", "moment", "chance", "rest", "meantime", "lot", "bit", "news", "records", "reminder", "end", "delay", "past"}
 )

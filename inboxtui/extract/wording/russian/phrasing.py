@@ -4,9 +4,10 @@ import re
 
 from inboxtui.domain import Kind
 from inboxtui.extract.wording.figures import NEGATION
-from inboxtui.extract.wording.phrasing import Resolver, Todo
+from inboxtui.extract.wording.phrasing import Parts, Resolver, Todo
 from inboxtui.extract.wording.russian import requests, statements, things
-from inboxtui.extract.wording.russian.morphology import WORD, is_a, likeliest, person, uncapitalised
+from inboxtui.extract.wording.russian.morphology import WORD, Parse, inflected, is_a, likeliest, person, uncapitalised
+from inboxtui.extract.wording.russian.parts import parts
 from inboxtui.extract.wording.setting import Setting
 from inboxtui.extract.wording.shaping import plain, trimmed, word_set
 
@@ -17,30 +18,22 @@ _GENERIC = word_set(
     "отправитель действие деньга деньги визит мск"
 )
 _POINTING = re.compile(
-    r"(?i)\b(?:его|е[её]|их|это|этим|этом|ним|ней|ними|него|не[её]|них|ему|ей|им|туда|там|ниже|выше|этой даты|этого)\b"
+    r"(?i)\b(?:он[аои]?|его|е[её]|их|это|этим|этом|ним|ней|ними|него|не[её]|них|ему"
+    r"|ей|им|туда|там|ниже|выше|этой даты|этого)\b"
 )
 _TAKES_PLACE = re.compile(r"(?i) (?:состоится|состоятся|пройд[её]т|пройдут|будет проходить)(?= )")
-_VERB_OF_NOUN = {
-    "оплата": "оплатить", "подпись": "подписать", "продление": "продлить", "подтверждение": "подтвердить",
-    "возврат": "вернуть", "согласование": "согласовать", "ответ": "ответить", "запись": "записаться",
-    "регистрация": "зарегистрироваться", "замена": "заменить", "сдача": "сдать", "подача": "подать",
-    "передача": "передать", "получение": "получить", "проверка": "проверить", "пополнение": "пополнить",
-}  # fmt: skip
-_COMMON_VERBS = ("прислать", "принести", "оплатить", "сообщить", "забрать", "сдать")
 
 
 class Russian:
-    glue = ("до", "в", "на", "за", "о", "и")
     examples = (
-        ("Олег", "Пока не вижу вашего отчёта за май.", "Прислать отчёт за май"),
-        ("Школа", "К среде детям нужны краски.", "Принести краски к среде"),
-        ("Банк", "Нужно ваше подтверждение адреса.", "Подтвердить адрес"),
+        ("К среде детям нужны краски.", "Принести краски к среде"),
+        ("В деле отсутствует справка с работы.", "Прислать справку с работы"),
     )
 
     def todo(self, sentence: str, setting: Setting, resolve: Resolver) -> Todo | None:
         bare = requests.without_courtesy(sentence)
         request, lead = requests.infinitive(sentence, commitment=setting.commitment) or (None, "")
-        if not request or re.match(r"(?:оплатить|внести) до\b", request):
+        if not request or re.match(r"(?:оплатить|внести) до\b|перевести$", request):
             request = statements.obligation(bare, setting) or request
         if not request:
             return Todo(answer) if (answer := _answer(bare, setting)) else None
@@ -49,8 +42,18 @@ class Russian:
         request = re.sub(r"(?i)\b(?:ваш|тво)(?:[аеуийяюё]|его|ей|их|ему|ем|им|ими)? ", "", request)
         if setting.commitment:
             return Todo(request)
-        background = uncapitalised(trimmed(lead))
-        return Todo(_named(request, setting), "" if background in request or " " not in background else background)
+        request, background = _named(request, setting), uncapitalised(trimmed(lead))
+        says_little = len(_telling(request, setting)) < 2 or self.is_vague(request, setting)
+        adds = {form.normal_form for form in _telling(background, setting)} - {
+            form.normal_form for form in _telling(request, setting)
+        }
+        helps = (
+            says_little
+            and adds
+            and background.count(" ") > 1
+            and not re.match(r"(?i)чтобы|будет|было|буду|дорог", background)
+        )
+        return Todo(request, background if helps else "")
 
     def title(self, kind: Kind, sentence: str, setting: Setting) -> str:
         title = requests.without_courtesy(sentence) or sentence
@@ -62,19 +65,20 @@ class Russian:
         return trimmed(re.sub(r"(?i)^ваш[аеи]? ", "", title))
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
-        sender = {likeliest(word).normal_form for word in WORD.findall(setting.author)}
-        forms = [likeliest(word) for word in WORD.findall(wording) if len(word) > 2 and not things.is_time(word)]
-        telling = [form for form in forms if form.tag.POS == "NOUN" and form.normal_form not in _GENERIC | sender]
-        pointing = _POINTING.search(wording)
-        points_out = pointing and not any(form.word in wording[: pointing.start()].lower() for form in telling)
-        is_a_bill = re.match(r"(?i)(?:оплатить|внести) .*\bза [а-я]", wording) and len(forms) > 3
-        return not (telling or is_a_bill) or bool(points_out)
+        telling, pointing = _telling(wording, setting), _POINTING.search(wording)
+        if pointing and not any(form.word in wording[: pointing.start()].lower() for form in telling):
+            return True
+        return not (telling or re.match(r"(?:Оплатить|Внести) квитанцию за [а-я]", wording))
 
-    def verbs(self, sentence: str) -> list[str]:
-        forms = [likeliest(word) for word in WORD.findall(sentence)]
-        own = [form.normal_form for form in forms if form.tag.POS == "INFN" and form.word != "быть"]
-        own += [_VERB_OF_NOUN[form.normal_form] for form in forms if form.normal_form in _VERB_OF_NOUN]
-        return [verb.capitalize() for verb in (*own, *_COMMON_VERBS)]
+    def parts(self, sentence: str, setting: Setting) -> Parts | None:
+        return parts(requests.without_courtesy(sentence), setting)
+
+
+def _telling(wording: str, setting: Setting) -> list[Parse]:
+    """The nouns that tell this mail from another."""
+    bland = _GENERIC | {likeliest(word).normal_form for word in WORD.findall(setting.author)}
+    forms = [likeliest(word) for word in WORD.findall(wording) if len(word) > 2 and not things.is_time(word)]
+    return [form for form in forms if form.tag.POS == "NOUN" and form.normal_form not in bland]
 
 
 def _answer(sentence: str, setting: Setting) -> str | None:
@@ -83,6 +87,13 @@ def _answer(sentence: str, setting: Setting) -> str | None:
         return None
     asker = person(setting.author, "datv")
     return f"ответить{f' {asker}' if asker else ''}: {uncapitalised(question).rstrip('?')}?"
+
+
+def _of_another(said: re.Match[str], name: str) -> str:
+    """ "Я не вернусь" becomes "Паша не вернётся"."""
+    *between, verb = said[1].split()
+    form = likeliest(verb)
+    return " ".join([name, *between, inflected(verb, form, "3per")]) if form.tag.person == "1per" else said[0]
 
 
 def _named(request: str, setting: Setting) -> str:
@@ -94,6 +105,8 @@ def _named(request: str, setting: Setting) -> str:
     request = re.sub(
         r"\b(у|для|от|без|до|вместо|после) меня\b", lambda me: f"{me[1]} {name('gent', 'отправителя')}", request
     )
+    if author := name("nomn", ""):
+        request = re.sub(r"\bя ((?:\w+ ){0,2}?\w+[ую](?:сь)?)\b", lambda said: _of_another(said, author), request)
     request = re.sub(r"\bобо мне\b", lambda _: f"о {name('loct', 'отправителе')}", request)
     request = re.sub(r"\bко мне\b", lambda _: f"к {name('datv', 'отправителю')}", request)
     request = re.sub(r"\bсо мной\b", lambda _: f"с {name('ablt', 'отправителем')}", request)
@@ -101,7 +114,8 @@ def _named(request: str, setting: Setting) -> str:
     request = re.sub(r"\b(\w+(?:ть|ти|ться)) (?:мне|нам)\b", lambda verb: f"{verb[1]} {name('datv', '')}", request)
     request = re.sub(r"\bмне\b", lambda _: name("datv", "отправителю"), request)
     return re.sub(
-        r"\bмо(?:й|я|ю|[её]|и|его|ей|их|ему|им|ими|[её]м) ((?:[а-яё]+(?:ую|ый|ий|ой|ые|ие|ими|ыми) )?[а-яё]+)",
+        r"\bмо(?:й|я|ю|[её]|и|его|ей|их|ему|им|ими|[её]м) ((?:[а-яё]+(?:ую|ый|ий|ой|ые|ие|ими"
+        r"|ыми) )?[а-яё]+(?: [а-яё]+(?:ьи|ия|ры|та|ра)\b)?)",
         lambda mine: f"{mine[1]} {name('gent', 'отправителя')}",
         request,
     )

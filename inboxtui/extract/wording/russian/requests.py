@@ -30,19 +30,21 @@ PREAMBLE = re.compile(
 )
 _ASKING = re.compile(
     r"(?i)\b(?:(?:(?:очень|убедительно|настоятельно|большая|огромная"
-    r"|убедительная) )?(?:просим|прошу|просьба|просил[аи]?"
-    r"|просит|рекомендуем)(?: (?:вас|тебя|всех))?|(?:(?:ты|вы) )?не (?:мог(?:ла"
+    r"|убедительная) )?(?:просим|прошу|предлагаем вам|просьба|просил[аи]?"
+    r"|прос[ия]т|попросить|рекомендуем|напомина(?:ем|ю) о необходимости)(?: (?:вас"
+    r"|тебя|всех))?|(?:(?:ты|вы) )?не (?:мог(?:ла"
     r"|ли)? бы|(?:с)?може(?:шь|те))(?: (?:ты|вы))?"
     r"|(?:(?:ты|вы) )?с?може(?:шь|те)(?: ли)?(?: (?:ты|вы))?|не забуд(?:ь|ьте)|постарай(?:ся|тесь)|успейте"
-    r"|(?:необходимо|нужно|надо|требуется|следует|пора|осталось|оста[её]тся|желательно)(?: будет| бы)?"
+    r"|(?:необходимо|нужно|надо|требуется|следует|надлежит|пора|осталось|оста[её]тся"
+    r"|желательно|прид[её]тся|лучше)(?: будет| бы)?"
     r"|(?:(?:ты|вы) )?(?:должн[аы]|должен|обязаны)|можно(?: будет)?(?! ли)|получится)\b"
 )
-_PROMISING = re.compile(r"(?i)\b(?:я|мы|давай(?:те)?|тогда|хорошо|ладно|сам[аи]?)\b")
+_PROMISING = re.compile(r"(?i)\b(?:я|мы|давай(?:те)?|тогда|хорошо|ладно|сам[аи]?|ну|кто|обещаю)\b")
 _IDLE = re.compile(
     r"(?i)\b(?:вам|тебе|всем(?: \w+[ая]м)?|также|тоже|ещё|еще|обязательно|только"
     r"|просто|поэтому|тогда|и|а|но|так что)(?: |$)"
 )
-_CLAUSE_END = re.compile(r",(?!\d)|[;:] | [—–-] ")
+_CLAUSE_END = re.compile(r",(?!\d) ?|[;:] | [—–-] ")
 _CONDITION = re.compile(r"(?i)(?:если|когда|как только|пока|после того|перед тем|прежде чем|чтобы(?! не))\b")
 _REASON = re.compile(
     r"(?i)(?:, (?:и )?(?:иначе|а то|так как|потому что|поскольку|чтобы|я|мы|у меня|у нас"
@@ -71,25 +73,25 @@ def infinitive(sentence: str, *, commitment: bool = False) -> tuple[str, str] | 
     starts = [0, *(end.end() for end in _CLAUSE_END.finditer(sentence))]
     for clause, start in zip(clauses, starts, strict=True):
         lead = sentence[:start]
-        asks_if = bool(re.search(r"(?i)(?:признател|благодар|здорово|хорошо|отлично)\w*, $", lead))
+        asks_if = bool(re.search(r"(?i)(?:признател|благодар|здорово|хорошо|отлично|выруч|помож)\w*, $", lead))
         if _CONDITION.match(clause) and not asks_if:
             continue
         if asks_if:
             clause = re.sub(r"(?i)^если (?:бы )?(?:вы |ты )?", "", clause)
-        request = _reordered(clause, favour=asks_if or sentence.endswith("?"), commitment=commitment)
+        request = _reordered(clause, wished=asks_if, favour=asks_if or sentence.endswith("?"), commitment=commitment)
         if request:
-            rest = _commands_to_infinitives(request + sentence[start + len(clauses[starts.index(start)]) :])
+            rest = _commands_to_infinitives(request + sentence[start + len(clauses[starts.index(start)]) :], commitment)
             conditions = [uncapitalised(each) for each in clauses[: starts.index(start)] if _CONDITION.match(each)]
             return ", ".join([_without_reason(rest), *conditions]), lead
     return None
 
 
-def _reordered(clause: str, *, favour: bool, commitment: bool) -> str | None:
+def _reordered(clause: str, *, wished: bool, favour: bool, commitment: bool) -> str | None:
     asking = _ASKING.search(clause)
     if asking and re.search(r"(?i)\bне $|\b(?:мне|нам|я|мы|ли|что|как|где|когда|сколько)\b", clause[: asking.start()]):
         asking = asking if commitment and not clause[: asking.start()].lower().endswith("не ") else None
     if asking:
-        reported = re.match(r"(?i)проси[лт]", asking[0]) and clause[: asking.start()].strip()
+        reported = re.match(r"(?i)прос[ия][лт]|попросить", asking[0]) and clause[: asking.start()].strip()
         rest = clause[asking.end() :] if reported else f"{clause[: asking.start()]} {clause[asking.end() :]}"
         if reported and (asker := person(reported, "datv")):
             rest = re.sub(r"\b(?:ему|ей)\b", asker, rest, count=1)
@@ -109,11 +111,24 @@ def _reordered(clause: str, *, favour: bool, commitment: bool) -> str | None:
         if not form and favour and not re.search(r"(?i)\b(?:когда|что|сколько|как\w*|где|куда|ли)\b", clause):
             form = infinitive_of_you(word[0]) if _takes_an_object(clause, word) else None
             clause, word = (clause, word) if not form else _without_polite_not(clause, word)
-        if not form and commitment and {"VERB", "1per", "futr"} in likeliest(word[0]).tag:
+        tag = likeliest(word[0]).tag
+        if not form and ((commitment and {"VERB", "futr"} in tag) or (wished and {"VERB", "past"} in tag)):
             form = likeliest(word[0]).normal_form
+        if not form and re.search(r"(?i)\bдавай(?:те)? ", before) and {"VERB", "plur", "perf"} in tag:
+            with_whom = " со мной" * bool(re.match("созвон|встрет|увид|обсуд", word[0]))
+            clause = (
+                clause[: word.start()].lower().replace("давайте", " " * 7).replace("давай", " " * 5)
+                + clause[word.start() :]
+            )
+            form = likeliest(word[0]).normal_form + with_whom
         if not form and is_a(word[0], "INFN") and not before.strip() and word[0].lower() != "есть":
             form = word[0].lower()
-        if form and form not in _ANSWERING and form not in ("смочь", "быть"):
+        if (
+            form
+            and form not in _ANSWERING
+            and form != "смочь"
+            and (form != "быть" or re.search(r"(?i)будь(?:те)? (?:дома|на|в|у|к)\b", clause))
+        ):
             request = _verb_first(clause, word, form)
             return " ".join(_PROMISING.sub("", request).split()) if commitment else request
     return None
@@ -161,7 +176,7 @@ def _is_someone_else(word: str) -> bool:
     return all({"NOUN", "datv", "anim"} in form.tag for form in parses(word)[:1])
 
 
-def _commands_to_infinitives(request: str) -> str:
+def _commands_to_infinitives(request: str, commitment: bool) -> str:
     def convert(word: re.Match[str]) -> str:
         clause = _CLAUSE_END.split(request[: word.start()])[-1]
         subordinate = re.search(r"(?i)\b(?:вы|ты|если|когда|как|что|пока|сколько|котор\w+|как\w+|где)\b", clause)
@@ -176,6 +191,8 @@ def _commands_to_infinitives(request: str) -> str:
             r"\s*|.*\b(?:и|или|а|но|потом|затем|не)\b.*", clause
         ):
             return word[0]
+        if commitment and {"1per", "futr"} in likeliest(word[0]).tag:
+            return str(likeliest(word[0]).normal_form)
         return infinitive_of_command(word[0]) or word[0]
 
     return re.sub(r"(?i)\b(и|,) (?:не забыть|просим|прошу) (?=\w+ть)", r"\1 ", WORD.sub(convert, request))

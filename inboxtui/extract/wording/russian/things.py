@@ -38,6 +38,9 @@ def as_object(phrase: str) -> str:
 
 def resolved(request: str, sentences: Sequence[str], subject: str) -> str:
     """The request with its "его", "её" or "их" spelt out, if the nearest sentence leaves no doubt."""
+    if to_person := re.match(r"[а-яё]+(?:ть|ти|чь) (ему|ей)\b", request):
+        name = _person_in(sentences, "masc" if to_person[1] == "ему" else "femn")
+        return request[: to_person.start(1)] + name + request[to_person.end() :] if name else request
     found = _PRONOUN.match(request)
     # In "забрать его вещи" the pronoun is a possessive.
     if not found or (found["next"] and is_a(found["next"], "NOUN", "ADJF") and "accs" in likeliest(found["next"]).tag):
@@ -52,6 +55,19 @@ def resolved(request: str, sentences: Sequence[str], subject: str) -> str:
         if options:
             return request[: found.start("pronoun")] + options[0].text + request[found.end("pronoun") :]
     return request
+
+
+def _person_in(sentences: Sequence[str], gender: str) -> str | None:
+    """The one person of this gender that the sentences name, in the dative. A greeting names the reader."""
+    runs: list[list[str]] = [[]]
+    for word in WORD.findall(" ".join(each for each in sentences if each.count(" ") > 2)):
+        form = next((form for form in parses(word)[:2] if {"NOUN", "anim", "sing", gender} in form.tag), None)
+        if form:
+            runs[-1].append(inflected(uncapitalised(word), form, "datv"))
+        elif runs[-1]:
+            runs.append([])
+    people = {" ".join(run) for run in runs if run}
+    return people.pop() if len(people) == 1 else None
 
 
 def _agrees(pronoun: str, noun: Parse) -> bool:
