@@ -88,4 +88,16 @@ def _show(candidates: Iterable[Candidate], *, with_status: bool = True) -> None:
 
 
 def _deliver(store: Store) -> None:
-    pass
+    """The review stands whatever happens here: what cannot be delivered now stays pending."""
+    from inboxtui.config import load_settings
+    from inboxtui.engine.delivery.outbox import Outbox
+
+    home = Home.find()
+    settings = load_settings(home.config)
+    if Outbox(store, settings).pending():
+        from inboxtui.engine.delivery.passing import deliver
+        from inboxtui.sources.secrets import read_password
+
+        result = deliver(home, settings, read_password)
+        for text in (*result.notices, *(f"Not delivered yet. {problem}" for problem in result.problems.values())):
+            notice(text)

@@ -1,0 +1,1 @@
+"""Keeps the sinks in line with the accepted candidates."""

@@ -1,0 +1,87 @@
+"""Careful writing to files that are the owner's, and that their other programs write too."""
+
+import contextlib
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from inboxtui.sinks.base import ItemRefused, SinkProblem
+
+MAX_BYTES = 32 << 20
+
+
+@contextlib.contextmanager
+def reporting(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SinkProblem(f"{path} cannot be used ({error.strerror}). Check path, the disk and permissions.") from None
+
+
+def read(path: Path) -> str:
+    """Empty if there is no such file. Bytes that are not UTF-8 survive the way back."""
+    with reporting(path):
+        if not path.exists():
+            return ""
+        if not path.is_file():
+            raise SinkProblem(f"{path} is not a file. Set path to the file itself.")
+        if path.stat().st_size > MAX_BYTES:
+            raise SinkProblem(f"{path} is over {MAX_BYTES >> 20} MB. Archive some of it, or set another path.")
+        data = path.read_bytes()
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        raise SinkProblem(f"{path} is UTF-16 text. Save it again as UTF-8.")
+    return data.decode(errors="surrogateescape")
+
+
+def append(path: Path, text: str) -> None:
+    """Adds to the end, which cannot lose what another program adds at the same moment."""
+    data = text.encode()
+    with reporting(path):
+        path.resolve().parent.mkdir(parents=True, exist_ok=True)
+        with open(path, "ab", buffering=0, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            written = file.write(data)
+            if written < len(data):
+                file.truncate(file.tell() - written)
+                raise SinkProblem(f"{path} cannot be written (the disk is full). Free some space.")
+            os.fsync(file.fileno())
+
+
+def swap(path: Path, old: str, new: str) -> None:
+    """Replaces the file's text in one step, if it is still `old`. Its mode and a symbolic link to it are kept."""
+    with reporting(path):
+        path = path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists():
+            # Renaming would get past a file that the owner made read-only.
+            path.open("ab").close()
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
+        try:
+            with open(handle, "wb") as file:
+                file.write(new.encode(errors="surrogateescape"))
+                file.flush()
+                os.fsync(handle)
+            if path.exists():
+                shutil.copymode(path, draft)
+                with contextlib.suppress(PermissionError):
+                    os.chown(draft, path.stat().st_uid, path.stat().st_gid)
+            if read(path) != old:
+                raise ItemRefused.changed_meanwhile()
+            os.replace(draft, path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+
+def check_folder(folder: Path) -> None:
+    """Raises unless files could be made in the folder, once it is made itself."""
+    with reporting(folder):
+        nearest = next(place for place in (folder, *folder.parents) if place.exists())
+    if not nearest.is_dir():
+        raise SinkProblem(f"{nearest} is not a folder. Correct path.")
+    check_writable(nearest)
+
+
+def check_writable(path: Path) -> None:
+    if not os.access(path, os.W_OK):
+        raise SinkProblem(f"{path} cannot be written. Change its permissions, or set another path.")
