@@ -56,9 +56,14 @@ def extract(paths: tuple[str, ...], transcript: bool, everyone: bool) -> None:
     """Find candidates in files or folders, and store nothing."""
     from inboxtui.engine.importing.headless import Headless
     from inboxtui.engine.importing.requests import Document
+    from inboxtui.engine.importing.tally import describe
+
+    def examine_one(item: "Item") -> tuple[Extraction, str]:
+        extraction = headless.examine(Document.of(item), everyone)
+        return extraction, describe(extraction)
 
     with Headless(Home.find(), _show_transcript_progress) as headless:
-        failed = _each(paths, transcript, lambda item: (headless.examine(Document.of(item), everyone), ""))
+        failed = _each(paths, transcript, examine_one)
     sys.exit(int(bool(failed)))
 
 
@@ -71,14 +76,14 @@ def import_(paths: tuple[str, ...], transcript: bool, everyone: bool) -> None:
     """Put the candidates of files or folders in the queue. - is standard input."""
     from inboxtui.engine.importing.headless import Headless
     from inboxtui.engine.importing.requests import Document
-    from inboxtui.engine.importing.tally import Tally
+    from inboxtui.engine.importing.tally import Tally, describe_import
 
     tally = Tally()
 
     def import_one(item: "Item") -> tuple[Extraction, str]:
         imported = headless.import_(Document.of(item), everyone)
         tally.count(imported)
-        return imported.extraction, ", seen before" if imported.known else ""
+        return imported.extraction, describe_import(imported)
 
     with Headless(Home.find(), _show_transcript_progress) as headless:
         try:
@@ -127,15 +132,13 @@ def _each(
 
 
 def _report(item: "Item", extraction: Extraction, remark: str) -> None:
-    from inboxtui.engine.importing.tally import describe
-
     _show_progress("")
     findings, subject = extraction.findings, item.message.headers.subject
     candidates = [
         {"kind": found.kind, "text": found.text, "due": found.due, "confidence": round(found.confidence, 3)}
         for found in findings
     ]
-    lines = [f"{item.label}: {describe(extraction)}{remark}" + (f"  ({one_line(subject, 80)})" if subject else "")]
+    lines = [f"{item.label}: {remark}" + (f"  ({one_line(subject, 80)})" if subject else "")]
     lines += [f"  {found.due or ''!s:<10}  {found.kind:<8}  {found.text}" for found in findings]
     record = {"path": item.path, "subject": subject, "outcome": extraction.outcome, "candidates": candidates}
     if wants_json() or extraction.outcome is not Outcome.ERROR:

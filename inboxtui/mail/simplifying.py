@@ -222,7 +222,7 @@ def _serialise(pieces: list[str]) -> str:
                 written.append(_BREAK if breaks == 1 else _PARAGRAPH)
             written.append(piece.lstrip() if breaks or at_block_edge else piece)
             breaks, line_is_open, at_block_edge = 0, True, False
-        elif not (breaks or at_block_edge):
+        elif piece and not (breaks or at_block_edge):
             written.append(" ")
         elif "\xa0" in piece:
             # A line that holds only a no-break space is how editors write an empty one.

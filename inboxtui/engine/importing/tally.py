@@ -40,3 +40,11 @@ def describe(extraction: Extraction) -> str:
             return "nothing to do"
         case Outcome.ERROR:
             return "failed"
+
+
+def describe_import(imported: Imported) -> str:
+    text = describe(imported.extraction)
+    if imported.known:
+        return f"{text}, seen before"
+    repeats = len(imported.extraction.findings) - imported.added
+    return f"{text}, {repeats} already in the queue" if repeats > 0 else text

@@ -15,7 +15,7 @@ from inboxtui.domain import Headers, Message, Problem, Turn
 from inboxtui.mail.limits import MAX_MESSAGE_BYTES, MAX_TRANSCRIPT_BYTES, Unreadable, check_size
 from inboxtui.mail.parsing import parse_message
 from inboxtui.sources.files.mbox import Entry, is_mbox, split_mbox
-from inboxtui.sources.files.recognising import as_text, is_wide, narrowed, read_bytes
+from inboxtui.sources.files.recognising import as_text, needs_recoding, read_bytes, recoded
 from inboxtui.sources.files.transcripts import is_subtitles, read_transcript
 from inboxtui.sources.files.walking import walk
 from inboxtui.text import one_line
@@ -106,8 +106,8 @@ def _read_file(
     try:
         with opened() as file:
             head = file.read(_HEAD)
-            if is_wide(head):
-                file = io.BytesIO(narrowed(_whole(head, file)))
+            if needs_recoding(head):
+                file = io.BytesIO(recoded(_whole(head, file)))
                 head = file.read(_HEAD)
             if is_mbox(head):
                 yield from _read_mbox(path, split_mbox(head, file))

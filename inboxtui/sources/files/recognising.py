@@ -7,8 +7,9 @@ from inboxtui.domain import Message
 from inboxtui.mail.charsets import guess
 from inboxtui.mail.headers import split_fields
 from inboxtui.mail.html import is_document, without_embedded_files
-from inboxtui.mail.limits import MAX_SOURCE, Unreadable, check_size
+from inboxtui.mail.limits import MAX_SOURCE, Unreadable
 from inboxtui.mail.parsing import parse_message
+from inboxtui.mail.phrases import LABELS
 from inboxtui.mail.plain import ENCRYPTED
 from inboxtui.sources.files.outlook import COMPOUND_FILE, read_msg
 from inboxtui.sources.files.saved import from_html, from_text, with_printed_headers
@@ -32,21 +33,17 @@ _NOT_MAIL = {
 _BINARY = f"It is a binary file and holds no mail that can be read; {_SAVE_AS}"
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 8_000
-_EMLX_LENGTH = re.compile(rb"(\d{1,9}) *\r?\n")
+_EMLX_LENGTH = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\d{1,9} *\r?\n")
 _LEADING_SPACE = re.compile(rb"(?:\xef\xbb\xbf)?\s*+")
-_WIRE_ONLY = {"message-id", "received", "mime-version", "content-type", "return-path", "delivered-to", "in-reply-to"}
+_WIRE_ONLY = {"message-id", "received", "mime-version", "content-type", "return-path", "delivered-to", "precedence"}
 _WIRE_DATE = re.compile(rb"(?:\w{3},\s*)?\d\d?\s+[A-Za-z]{3}\s+\d+\s+\d\d")
 _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
 def read_bytes(raw: bytes) -> Message:
     """Raises Unreadable with the cause."""
-    check_size(len(raw))
     if raw.startswith(COMPOUND_FILE):
         return read_msg(raw)
-    raw = narrowed(raw)
-    if b"\n" not in raw[:_SAMPLE]:
-        raw = raw.replace(b"\r", b"\n")
     mail = _without_emlx_wrapping(raw)
     if (space := _LEADING_SPACE.match(mail)) and _is_mail(mail, space.end()):
         return with_printed_headers(parse_message(mail[space.end() :]))
@@ -65,14 +62,14 @@ def as_text(raw: bytes) -> str:
     return text
 
 
-def is_wide(head: bytes) -> bool:
-    """Whether it may be UTF-16 or UTF-32, in which no header or separator can be found byte by byte."""
-    return not head.startswith(COMPOUND_FILE) and (head.startswith(_WIDE_MARKS) or b"\0" in head[:20])
+def needs_recoding(head: bytes) -> bool:
+    """In UTF-16, or with the line ends of old Macs, no header or separator can be found byte by byte."""
+    is_wide = head.startswith(_WIDE_MARKS) or b"\0" in head[:20]
+    return not head.startswith(COMPOUND_FILE) and (is_wide or (b"\r" in head and b"\n" not in head))
 
 
-def narrowed(raw: bytes) -> bytes:
-    """A file that Notepad or PowerShell saved as "Unicode", in UTF-8."""
-    return as_text(raw).encode() if is_wide(raw) else raw
+def recoded(raw: bytes) -> bytes:
+    return as_text(raw).replace("\r\n", "\n").replace("\r", "\n").encode()
 
 
 def _without_emlx_wrapping(raw: bytes) -> bytes:
@@ -91,5 +88,5 @@ def _is_mail(raw: bytes, start: int) -> bool:
     if names & _WIRE_ONLY:
         return True
     has_wire_date = any(name == "date" and _WIRE_DATE.match(value) for name, value in fields)
-    is_encoded = b"=?" in raw[start:body] or any(name.startswith("x-") for name in names)
-    return bool(names & {"from", "subject"}) and (has_wire_date or is_encoded)
+    is_technical = b"=?" in raw[start:body] or any("-" in name and name not in LABELS for name in names)
+    return bool(names & {"from", "subject"}) and (has_wire_date or is_technical)

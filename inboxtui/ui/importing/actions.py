@@ -15,10 +15,11 @@ FEATURE = Feature(
         Action("files.go", "/", "Type a path", footer="path"),
         Action("files.hidden", ".", "Show or hide hidden files"),
         Action("import.leave", "escape", "Cancel the import; once it is over, go back", footer="back"),
+        Action("import.read", "enter", "Read the mail", footer="read"),
         Action("import.accept", "y", "Accept the candidate", footer="accept"),
         Action("import.discard", "d", "Dismiss the candidate", footer="dismiss"),
         Action("import.transcript", "t", "Read it again as a transcript", footer="as transcript"),
-        Action("import.insist", "x", "Extract anyway: from junk, or everyone's to-dos in a transcript"),
+        Action("import.insist", "X", "Extract anyway: from junk, or everyone's to-dos in a transcript"),
         Action("elsewhere.copy", "y", "Copy the command"),
     ),
 )

@@ -1,6 +1,5 @@
 """An import as it goes, and what it found."""
 
-import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -9,12 +8,17 @@ from textual.widgets import Static
 from textual.worker import Worker
 
 from inboxtui.domain import Candidate, Problem, Status
-from inboxtui.engine.importing.tally import describe
-from inboxtui.ui.cells import Cell, Line, to_text
+from inboxtui.engine.importing.tally import describe_import
+from inboxtui.ui.cells import Cell, Line, to_text, wrap
 from inboxtui.ui.here import MailRef, Subject
 from inboxtui.ui.importing.batch import Batch, Order, Result
+from inboxtui.ui.mail.reading import ReadingPage
 from inboxtui.ui.page import Page
+from inboxtui.ui.queue import deciding
 from inboxtui.ui.rows import RowList
+from inboxtui.ui.session import session_of
+from inboxtui.ui.shell.dispatch import here
+from inboxtui.ui.when import near_day
 
 _BAR = 20
 
@@ -34,14 +38,15 @@ class _Results(RowList[_Row]):
         if candidate := self._candidate(row):
             finding, is_open = candidate.finding, candidate.status is Status.PENDING
             wording = Cell(f"  {finding.text}", "" if is_open else "muted", grow=1)
-            remark = Cell(f" {finding.kind if is_open else candidate.status}", "muted")
-            return [[wording, Cell(f" {finding.due or ''}", "info"), remark]]
+            remark = Cell(f" {finding.kind if is_open else candidate.status}", "muted", width=10, right=True)
+            due = near_day(finding.due, session_of(self).now().date()) if finding.due else ""
+            return [[wording, Cell(f" {due} ", "info"), remark]]
         result = row.result
         title = Cell(f"{result.name} · {result.subject}" if result.subject else result.name, "strong", grow=1)
         if result.problem or result.imported is None:
-            cause = textwrap.wrap(result.problem, max(width - 2, 10))
-            return [[title, Cell(" failed", "bad")], *([Cell(f"  {line}", "bad")] for line in cause)]
-        outcome = describe(result.imported.extraction) + (", seen before" if result.imported.known else "")
+            cause = ([Cell("  "), *line] for line in wrap([Cell(result.problem, "bad")], width - 2))
+            return [[title, Cell(" failed", "bad")], *cause]
+        outcome = describe_import(result.imported)
         return [[title, Cell(f" {outcome}", "good" if result.imported.added else "muted")]]
 
 
@@ -88,13 +93,16 @@ class ImportScreen(Page[None]):
             self.app.notify(f"Import: {self._batch.tally}.")
             self.dismiss(None)
 
+    def action_read(self) -> None:
+        self.app.push_screen(ReadingPage(self._list, self.subject))
+
     def action_accept(self) -> None:
-        (candidate,) = self.session.review.accept([self._chosen().id])
-        self._decided(f"Accepted “{candidate.finding.text}”")
+        deciding.accept(here(self.app))
+        self._move_on()
 
     def action_discard(self) -> None:
-        (candidate,) = self.session.review.dismiss([self._chosen().id])
-        self._decided(f"Dismissed “{candidate.finding.text}”")
+        deciding.dismiss(here(self.app))
+        self._move_on()
 
     def action_transcript(self) -> None:
         if row := self._list.current:
@@ -141,14 +149,6 @@ class ImportScreen(Page[None]):
     def _candidate(self, row: _Row) -> Candidate | None:
         return next(iter(self.session.review.get([row.candidate_id])), None) if row.candidate_id else None
 
-    def _chosen(self) -> Candidate:
-        if not (candidates := self.subject().candidates):
-            raise Problem("Move to a candidate first.")
-        if candidates[0].status not in (Status.PENDING, Status.SNOOZED):
-            raise Problem(f"That one is already {candidates[0].status}.")
-        return candidates[0]
-
-    def _decided(self, what: str) -> None:
-        self.session.did(what)
+    def _move_on(self) -> None:
         later = range(self._list.cursor + 1, len(self._rows))
         self._list.move_to(next((at for at in later if self._rows[at].candidate_id), self._list.cursor))

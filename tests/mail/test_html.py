@@ -1,0 +1,67 @@
+import pytest
+
+from inboxtui.mail.html import simplify, to_markdown, to_text
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("AT&T caf&eacute; 1. *a_b* &lt;i&gt;", "AT&T café 1. *a_b* <i>"),
+        ("<div>a</div><div>b<br></div><div><br></div><div>c</div>", "a\nb\n\nc"),
+        ("<p class=MsoNormal>a</p><p class=MsoNormal>b</p><p class=MsoNormal>&nbsp;</p><p>c", "a\nb\n\nc"),
+        ("<table><tr><td>Total<td><p>42</p><tr><td>Due:<td><td>15 Jan</table>", "Total | 42\nDue: 15 Jan"),
+        ("<table><tr><td>a<br>b<td>c</table>", "a\nb\nc"),
+        ("<![ endif]><ol start><li>a<li>b</ol>", "1. a\n2. b"),
+        ("<style>p { color: red }<p>a", "a"),
+        ("<title>t<p>a", "a"),
+        ('a<img src="data:image/png;base64,AAAA" alt="logo">', "a"),
+        ("<pre>a\nb</pre>", "a\nb"),
+        ("a<blockquote type=cite>b<br>c</blockquote>d", "a\n\n> b\n> c\n\nd"),
+        ("a<blockquote>b</blockquote>", "a\n\nb"),
+        ("a&#27;&#x202e;&shy;b", "ab"),
+        ("</html>a", "a"),
+        ("", ""),
+    ],
+)
+def test_text_is_what_a_person_would_read(html, text):
+    assert to_text(html) == text
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        '<div style="DISPLAY: none !important"><b>x</b></div>',
+        "<p hidden>x</p>",
+        '<span style="visibility:hidden">x</span>',
+        '<span style="opacity:0">x</span>',
+        '<span style="font-size:0px">x</span>',
+        '<div style="max-height:0;overflow:hidden">x</div>',
+        '<span style="color:#fff;background:#fff">x</span>',
+        '<style>.a, .preheader { display: none }</style><span class="b preheader">x</span>',
+        "<!-- x --><script>x</script>",
+    ],
+)
+def test_hidden_text_is_left_out(hidden):
+    assert to_text(f"{hidden}<p>seen</p>") == "seen"
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<div style="font-size:0"><div style="font-size:14px">seen</div></div>',
+        "<style>@media (max-width: 600px) { .wide { display: none } }</style><p class=wide>seen</p>",
+        '<p style="opacity:0.8">seen</p>',
+    ],
+)
+def test_layout_tricks_hide_nothing(html):
+    assert to_text(html) == "seen"
+
+
+def test_only_web_and_mail_links_are_kept():
+    html = '<a href="https://example.org/?a=1&amp;b">Pay <b>now</b></a> <a href="javascript:x()">or not</a>'
+    assert [(link.label, link.url) for link in simplify(html).links] == [("Pay now", "https://example.org/?a=1&b")]
+    assert to_text(html) == "Pay now or not"
+
+
+def test_markdown_keeps_structure_and_escapes_the_text():
+    assert to_markdown("<h2>Bill</h2><b>Due</b> [a](b)") == "## Bill\n\n**Due** \\[a\\]\\(b\\)"
