@@ -44,7 +44,8 @@ class InboxApp(App[None], inherit_bindings=False):
         connect: Connect = connect,
         now: Callable[[], datetime] = _now,
     ) -> None:
-        super().__init__()
+        # Otherwise Textual meets NO_COLOR by painting in shades of grey.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.session = Session(self, home, Link(home, secrets or {}, connect), now)
         self.animation_level = "none"
         for theme in THEMES:

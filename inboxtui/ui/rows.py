@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.geometry import Size
 
-from inboxtui.ui.cells import Cell, Line, to_strip
-from inboxtui.ui.themes import tone_styles
+from inboxtui.ui.canvas import Canvas, Stroke, scroll_mark
+from inboxtui.ui.cells import Cell, Line
 
 Row = TypeVar("Row")
 
@@ -17,11 +16,10 @@ _GUTTER = 2
 _WHEEL_ROWS = 2
 
 
-class RowList(Widget, Generic[Row], can_focus=True):
+class RowList(Canvas, Generic[Row], can_focus=True):
     """Subclasses say how to `draw` a row, and may override `is_stop`, `empty_text`, `moved` and `activate`."""
 
     SCOPES: ClassVar[tuple[str, ...]] = ("list",)
-    ALLOW_SELECT = False
     ALWAYS_ACTIVE = False
     """Show the cursor in full even while a text field has the focus."""
 
@@ -30,7 +28,8 @@ class RowList(Widget, Generic[Row], can_focus=True):
         self.rows: Sequence[Row] = ()
         self.cursor = 0
         self._top = 0
-        self._lines: list[tuple[int, Line]] | None = None
+        self._row_at: list[int] = []
+        """For each line in view."""
 
     def draw(self, row: Row, width: int) -> Sequence[Line]:
         """The row's lines, usually one."""
@@ -72,10 +71,6 @@ class RowList(Widget, Generic[Row], can_focus=True):
         self.redraw()
         self.moved()
 
-    def redraw(self) -> None:
-        self._lines = None
-        self.refresh()
-
     def action_down(self) -> None:
         self.move_to(self.cursor + 1)
 
@@ -94,13 +89,10 @@ class RowList(Widget, Generic[Row], can_focus=True):
     def action_last(self) -> None:
         self.move_to(len(self.rows) - 1, -1)
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def on_click(self, event: events.Click) -> None:
-        offset, lines = event.get_content_offset(self), self._visible_lines()
-        if offset is not None and self.rows and offset.y < len(lines):
-            self.move_to(lines[offset.y][0])
+        offset = event.get_content_offset(self)
+        if offset is not None and offset.y < len(self._row_at):
+            self.move_to(self._row_at[offset.y])
             if event.chain > 1:
                 self.activate()
 
@@ -110,35 +102,28 @@ class RowList(Widget, Generic[Row], can_focus=True):
     def on_mouse_scroll_up(self) -> None:
         self.move_to(self.cursor - _WHEEL_ROWS, -1)
 
-    def render_line(self, y: int) -> Strip:
-        lines, base, styles = self._visible_lines(), self.rich_style, tone_styles(self.app.theme)
-        if y >= len(lines):
-            return Strip.blank(self.size.width, base)
-        index, line = lines[y]
-        if not self.rows:
-            return to_strip(line, self.size.width, styles, base)
-        row, active = self.rows[index], self.has_focus or self.ALWAYS_ACTIVE
-        at_cursor = index == self.cursor and self.is_stop(row)
-        if at_cursor and active:
-            base += styles["cursor"]
-            if base.reverse:
-                line = [cell._replace(tone="") for cell in line]
-        bar = Cell("▌" if at_cursor and not base.reverse else " ", "key" if active else "faint")
-        is_first_line = y == 0 or lines[y - 1][0] != index
-        tick = Cell("●", "warn") if is_first_line and self.is_selected(row) else Cell(" ")
-        return to_strip([bar, tick, *line, Cell(" ")], self.size.width, styles, base)
+    def paint(self, size: Size) -> list[Stroke]:
+        lines = self._lay_out(size.width - _GUTTER - 2, size.height)[: size.height] if self.rows else []
+        self._row_at = [index for index, _ in lines]
+        if not lines:
+            return [Stroke(line) for line in self._empty_lines(size)]
+        active, strokes = self.has_focus or self.ALWAYS_ACTIVE, []
+        for y, (index, line) in enumerate(lines):
+            row = self.rows[index]
+            at_cursor = index == self.cursor and self.is_stop(row)
+            bar = Cell("▌", "key" if active else "faint") if at_cursor else Cell(" ")
+            tick = Cell("●", "warn") if self.is_selected(row) and (y == 0 or lines[y - 1][0] != index) else Cell(" ")
+            filler = Cell(" ", grow=0 if any(cell.grow for cell in line) else 1)
+            thumb = scroll_mark(y, size.height, self._top, self._row_at[-1] - self._top + 1, len(self.rows))
+            strokes.append(Stroke([bar, tick, *line, filler, thumb], at_cursor and active))
+        return strokes
 
     def _page(self) -> int:
-        return max(1, len({index for index, _ in self._visible_lines()}) - 1)
+        return max(1, len(set(self._row_at)) - 1)
 
-    def _visible_lines(self) -> list[tuple[int, Line]]:
-        if self._lines is None:
-            self._lines = self._lay_out() if self.rows else [(0, line) for line in self._empty_lines()]
-        return self._lines
-
-    def _lay_out(self) -> list[tuple[int, Line]]:
+    def _lay_out(self, width: int, height: int) -> list[tuple[int, Line]]:
         """Scrolls as little as keeps the cursor and its neighbours in view, and leaves no gap under the last row."""
-        height, width, last = self.size.height, self.size.width - _GUTTER - 1, len(self.rows) - 1
+        last = len(self.rows) - 1
         drawn: dict[int, Sequence[Line]] = {}
 
         def lines_of(index: int) -> Sequence[Line]:
@@ -164,10 +149,10 @@ class RowList(Widget, Generic[Row], can_focus=True):
             lines.extend((index, line) for line in lines_of(index))
         return lines
 
-    def _empty_lines(self) -> list[Line]:
+    def _empty_lines(self, size: Size) -> list[Line]:
         title, *rest = self.empty_text().split("\n")
-        width = max(10, min(self.size.width - 4, 64))
+        width = max(10, min(size.width - 4, 64))
         cells = [Cell(text, "strong") for text in textwrap.wrap(title, width)]
         cells += [Cell(text, "muted") for part in rest for text in textwrap.wrap(part, width) or [""]]
-        above: list[Line] = [[]] * max(0, (self.size.height - len(cells)) * 2 // 5)
+        above: list[Line] = [[]] * max(0, (size.height - len(cells)) * 2 // 5)
         return above + [[Cell("", grow=1), cell, Cell("", grow=1)] for cell in cells]

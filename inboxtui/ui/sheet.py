@@ -2,25 +2,24 @@
 
 from typing import ClassVar
 
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.geometry import Size
 
-from inboxtui.ui.cells import Cell, Line, to_strip
-from inboxtui.ui.themes import tone_styles
+from inboxtui.ui.canvas import Canvas, Stroke, scroll_mark
+from inboxtui.ui.cells import Cell, Line
 
 _WHEEL_LINES = 3
 
 
-class Sheet(Widget, can_focus=True):
+class Sheet(Canvas, can_focus=True):
     """Subclasses give `compose_lines`. It opens where a line has the tone "mark", if that is out of view."""
 
     SCOPES: ClassVar[tuple[str, ...]] = ("list",)
-    ALLOW_SELECT = False
 
     def __init__(self, classes: str = "") -> None:
         super().__init__(classes=classes)
         self._lines: list[Line] | None = None
         self._top: int | None = None
+        self._width = 0
 
     def compose_lines(self, width: int) -> list[Line]:
         raise NotImplementedError
@@ -28,17 +27,14 @@ class Sheet(Widget, can_focus=True):
     def redraw(self, rewind: bool = False) -> None:
         self._lines = None
         self._top = None if rewind else self._top
-        self.refresh()
+        super().redraw()
 
-    def on_resize(self) -> None:
-        self.redraw(rewind=not self._top)
-
-    def render_line(self, y: int) -> Strip:
-        (lines, top), height = self._laid_out(), self.size.height
-        line = lines[top + y] if top + y < len(lines) else []
-        in_thumb = len(lines) > height and top * height // len(lines) <= y <= (top + height - 1) * height // len(lines)
-        cells = [Cell(" "), *line, Cell("", grow=1), Cell("▐" if in_thumb else " ", "faint")]
-        return to_strip(cells, self.size.width, tone_styles(self.app.theme), self.rich_style)
+    def paint(self, size: Size) -> list[Stroke]:
+        (lines, top), height = self._laid_out(), size.height
+        return [
+            Stroke([Cell(" "), *line, Cell("", grow=1), scroll_mark(y, height, top, height, len(lines))])
+            for y, line in enumerate(lines[top : top + height])
+        ]
 
     def action_down(self) -> None:
         self._scroll(1)
@@ -66,12 +62,12 @@ class Sheet(Widget, can_focus=True):
 
     def _scroll(self, lines: int) -> None:
         self._top = self._laid_out()[1] + lines
-        self.refresh()
+        super().redraw()
 
     def _laid_out(self) -> tuple[list[Line], int]:
-        if self._lines is None:
-            self._lines = self.compose_lines(max(20, self.size.width - 3))
-        height = self.size.height
+        width, height = self.size
+        if self._lines is None or width != self._width:
+            self._lines, self._width = self.compose_lines(max(20, width - 3)), width
         if self._top is None:
             marked = next((at for at, line in enumerate(self._lines) if any(cell.tone == "mark" for cell in line)), 0)
             self._top = marked - height // 3 if marked > height - 3 else 0

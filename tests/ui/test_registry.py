@@ -7,6 +7,7 @@ from inboxtui.config import parse_settings
 from inboxtui.ui.features import features
 from inboxtui.ui.keys import is_key
 from inboxtui.ui.registry import Registry
+from tools import keys_page
 
 ACTIONS = [action for feature in features() for action in feature.actions]
 
@@ -53,3 +54,7 @@ async def test_the_footer_and_help_show_remapped_keys(open_app, scene):
         await owner.sees("D            Dismiss")
         await owner.press("escape", "D")
         await owner.sees("Dismissed “Alpha”")
+
+
+def test_the_keys_page_is_up_to_date():
+    assert keys_page.PAGE.read_text(encoding="utf-8") == keys_page.render(), "run python -m tools.keys_page"

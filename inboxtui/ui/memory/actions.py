@@ -8,7 +8,7 @@ FEATURE = Feature(
         Action(
             "main.learned",
             "L",
-            "Show what was learned, and muted and allowed senders",
+            "Show what was learned, and muted senders",
             run="inboxtui.ui.memory.screen:show_learned",
         ),
         Action("learned.forget", "d delete", "Stop muting or allowing this sender", footer="forget sender"),

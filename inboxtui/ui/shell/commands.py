@@ -59,6 +59,8 @@ async def palette(here: Here) -> None:
 def next_theme(here: Here) -> None:
     from inboxtui.config.editing import edit_settings
 
+    if here.app.no_color:
+        raise Problem("NO_COLOR is set, so there is only one theme.")
     names = [theme.name for theme in THEMES]
     here.app.theme = names[(names.index(here.app.theme) + 1) % len(names)]
     here.app.notify(f"Theme: {here.app.theme}")

@@ -1,14 +1,14 @@
 """The two lines under every screen: what is going on, and the keys for what has the focus."""
 
 from textual import events
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.geometry import Size
 
-from inboxtui.ui.cells import Cell, Line, line_width, to_strip, wrap
+from inboxtui.ui.canvas import Canvas, Stroke
+from inboxtui.ui.cells import Cell, Line, line_width, wrap
 from inboxtui.ui.session import session_of
 from inboxtui.ui.shell import status
 from inboxtui.ui.shell.dispatch import Offer, offered, perform
-from inboxtui.ui.themes import Tone, tone_styles
+from inboxtui.ui.themes import Tone
 
 _MAX_NOTICE_LINES = 4
 _TONES: dict[str, Tone] = {"error": "bad", "warning": "warn"}
@@ -16,9 +16,7 @@ _TONES: dict[str, Tone] = {"error": "bad", "warning": "warn"}
 _ALWAYS = ("page.close", "app.help", "app.quit")
 
 
-class Footer(Widget):
-    ALLOW_SELECT = False
-
+class Footer(Canvas):
     def __init__(self) -> None:
         super().__init__()
         self._lines: list[Line] = []
@@ -32,19 +30,16 @@ class Footer(Widget):
         self.update()
 
     def update(self) -> None:
-        """Repaints only if something differs: an idle app must send the terminal nothing."""
         self._shown = self._hints()
         keys = [cell for _, hint in self._shown for cell in hint]
         lines = [*self._status_lines(), keys]
-        if lines != self._lines:
-            if len(lines) != len(self._lines):
-                self.styles.height = len(lines)
-            self._lines = lines
-            self.refresh()
+        if len(lines) != max(2, len(self._lines)):
+            self.styles.height = len(lines)
+        self._lines = lines
+        self.redraw()
 
-    def render_line(self, y: int) -> Strip:
-        line = self._lines[y] if y < len(self._lines) else []
-        return to_strip(line, self.size.width, tone_styles(self.app.theme), self.rich_style)
+    def paint(self, size: Size) -> list[Stroke]:
+        return [Stroke(line) for line in self._lines]
 
     def on_click(self, event: events.Click) -> None:
         edge = 0

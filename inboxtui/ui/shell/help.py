@@ -12,7 +12,7 @@ from inboxtui.ui.keys import show_key
 from inboxtui.ui.sheet import Sheet
 from inboxtui.ui.shell.dispatch import offered
 
-_COLUMN = 60
+_COLUMN = 58
 _MAX_COLUMNS = 3
 
 
@@ -33,7 +33,7 @@ class _KeySheet(Sheet):
         for section in self._sections:
             column = min(columns, key=len)
             column.append([Cell(section.heading, "strong", column_width)])
-            column += [[Cell(keys, "key", 13), Cell(title, "", column_width - 13)] for keys, title in section.keys]
+            column += [[Cell(keys, "key", 12), Cell(title, "", column_width - 12)] for keys, title in section.keys]
             column.append([Cell("", width=column_width)])
         blank = [Cell("", width=column_width)]
         return [
@@ -50,13 +50,13 @@ class HelpDialog(Dialog[None]):
         self._sections = sections
 
     def body(self) -> ComposeResult:
-        self._columns = max(1, min(_MAX_COLUMNS, (self.app.size.width - 10) // _COLUMN))
+        self._columns = max(1, min(_MAX_COLUMNS, (self.app.size.width - 22) // _COLUMN))
         yield _KeySheet(self._sections, self._columns)
 
     def on_mount(self) -> None:
         sheet, box = self.query_one(_KeySheet), self.query_one(".dialog")
-        box.styles.width = self._columns * _COLUMN + 8
-        box.styles.height = len(sheet.compose_lines(_COLUMN)) + 4
+        box.styles.width = self._columns * _COLUMN + 22
+        box.styles.height = len(sheet.compose_lines(_COLUMN)) + 2
         self.set_focus(sheet)
 
     def action_close(self) -> None:
@@ -66,6 +66,9 @@ class HelpDialog(Dialog[None]):
 def show_help(here: Here) -> None:
     registry = here.session.registry
     actions = [action for action, _ in offered(here.app.screen) if registry.keys(action.name)]
+    # Undo and quit come straight after the pane's own keys, so that a small screen shows them.
+    first = actions[0].scope
+    actions.sort(key=lambda action: (action.scope != first, action.scope != "app"))
     sections = [
         _Section(
             registry.headings.get(scope, scope),

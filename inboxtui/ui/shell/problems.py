@@ -48,7 +48,10 @@ class _Problems(RowList[str | StoredMessage]):
 
     def draw(self, row: str | StoredMessage, width: int) -> list[Line]:
         if isinstance(row, str):
-            return [*wrap([Cell(row, "warn")], width), []]
+            return [
+                [Cell("  " if number else "! ", "warn"), *line]
+                for number, line in enumerate(wrap([Cell(row)], width - 2))
+            ]
         mail = self._described.get(row.id)
         title = (
             f"{mail.sender or ''}  {mail.subject or NO_SUBJECT}".strip()
@@ -59,7 +62,6 @@ class _Problems(RowList[str | StoredMessage]):
         return [
             [Cell(title, grow=1), Cell(f"  {day_and_time(row.date, session_of(self).now())}", "muted")],
             *wrap([Cell(f"Failed: {one_line(row.reason).rstrip('.')}. ", "bad"), Cell(fate, "muted")], width),
-            [],
         ]
 
     async def action_retry(self) -> None:

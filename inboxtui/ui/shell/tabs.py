@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
-from inboxtui.ui.cells import Cell, Line, line_width, to_strip
-from inboxtui.ui.themes import tone_styles
+from inboxtui.ui.canvas import Canvas, Stroke
+from inboxtui.ui.cells import Cell, Line, line_width
 
 
-class PaneTabs(Widget):
-    ALLOW_SELECT = False
-
+class PaneTabs(Canvas):
     @dataclass
     class Clicked(Message):
         index: int
@@ -24,21 +21,15 @@ class PaneTabs(Widget):
         self._tabs: list[Line] = []
 
     def show(self, labels: Sequence[str], active: int) -> None:
-        tabs: list[Line] = [
+        self._tabs = [
             [Cell(f"  {index + 1} ", "key"), Cell(f"{label} ", "strong" if index == active else "muted")]
             for index, label in enumerate(labels)
         ]
-        if tabs != self._tabs:
-            self._tabs = tabs
-            self.refresh()
+        self.redraw()
 
-    def render_line(self, y: int) -> Strip:
-        line = [
-            Cell(" "),
-            *(cell for tab in self._tabs for cell in tab),
-            Cell("inboxtui  ", "faint", grow=1, right=True),
-        ]
-        return to_strip(line, self.size.width, tone_styles(self.app.theme), self.rich_style)
+    def paint(self, size: Size) -> list[Stroke]:
+        name = Cell("inboxtui  ", "faint", grow=1, right=True)
+        return [Stroke([Cell(" "), *(cell for tab in self._tabs for cell in tab), name])]
 
     def on_click(self, event: events.Click) -> None:
         edge = 1

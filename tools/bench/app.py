@@ -1,0 +1,154 @@
+"""How quick and how light the app is, with 50,000 mails in the mailbox, 10,000 candidates and the model busy.
+
+The app runs as its own process on a 200x50 pseudo-terminal, against Dovecot on loopback. `inboxtui watch` works
+through a backlog of requests with the real models all the while, except in the idle measurement.
+
+- First frame: from starting the process until a candidate is on the terminal. The median of seven starts, after
+  one that compiles the bytecode.
+- Key to repaint: from writing a key until the end of the frame that shows its effect, over 300 keys in the queue
+  (move, dismiss, accept, undo) and 60 in the message list, a tenth of a second apart.
+- Memory: the app's peak resident size after those keys.
+- Idle: the app's share of one core, and the bytes that it writes, over 15 s with the backlog emptied.
+- `list --count`: the median of seven runs.
+"""
+
+import argparse
+import asyncio
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+import psutil
+
+from inboxtui.domain import Finding, Kind, Location, Outcome
+from inboxtui.engine.queueing import new_candidate_columns
+from inboxtui.home import Home
+from inboxtui.sources.base import Query
+from inboxtui.sources.opening import open_source
+from inboxtui.sources.secrets import Secrets
+from inboxtui.store.database import Store
+from inboxtui.store.messages import Messages
+from tests.servers.dovecot import Dovecot, wait_until
+from tests.servers.user import User, compose
+from tests.ui.terminal import Terminal
+
+COMMAND = [sys.executable, "-m", "inboxtui"]
+BACKLOG = 3000
+IDLE_SECONDS = 15
+OLD_MAIL = (
+    "From: Shop {0} <shop{0}@example.org>\r\nTo: me@example.org\r\nSubject: Order N{0:05} is ready\r\n"
+    "Date: Mon, 02 Mar 2020 10:00:00 +0000\r\nMessage-ID: <{0}@example.org>\r\n\r\n"
+    "Hello,\r\n\r\nPlease collect order N{0:05} from the counter.\r\n"
+)
+
+
+def fill_mailbox(user: User, mails: int) -> None:
+    user.deliver_many((OLD_MAIL.format(n).encode() for n in range(mails)), received=datetime(2020, 3, 2, tzinfo=UTC))
+
+
+async def fill_queue(user: User, store: Store, candidates: int) -> None:
+    """The first 500 are overdue, in order, so that the bench knows what each key should show."""
+    source = open_source(user.account(), Secrets())
+    keys = (await source.search("INBOX", Query()))[:candidates]
+    summaries = await source.summaries("INBOX", keys)
+    await source.close()
+    messages = Messages(store)
+    with store.transaction():
+        for number, summary in enumerate(summaries):
+            days = number - 500 if number < 500 else number % 90
+            due = date.today() + timedelta(days) if number < 500 or number % 3 else None
+            finding = Finding(Kind.TASK, f"Collect parcel C{number:05} from the counter", 0.9, due)
+            message = messages.record(summary.headers, Location("home", "INBOX", summary.key))
+            messages.settle(message.id, Outcome.CANDIDATES)
+            columns = new_candidate_columns(store, message, finding, summary.headers.subject, "email:INBOX")
+            store.insert("candidates", columns)
+
+
+def first_frame() -> float:
+    with Terminal(COMMAND) as terminal:
+        return terminal.wait_for("Collect parcel")
+
+
+def key_times(terminal: Terminal) -> list[float]:
+    times = []
+
+    def press(key: str, shown: str) -> None:
+        terminal.read_for(0.1)
+        times.append(terminal.press(key, shown))
+
+    at = 0
+    for _ in range(30):
+        for _ in range(6):
+            at += 1
+            press("j", f"C{at:05}")
+        press("d", "Dismissed “")
+        press("y", "Accepted “")
+        press("u", "Undone: accepted")
+        press("u", "Undone: dismissed")
+    terminal.press("3", "archive")
+    terminal.read_for(1)
+    for row in range(2, 62):
+        press("j", f" {row} of ")
+    return times
+
+
+def count_time() -> float:
+    began = time.perf_counter()
+    subprocess.run([*COMMAND, "list", "--count"], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+def measure(store: Store) -> None:
+    messages = Messages(store)
+    wait_until(lambda: store.execute("SELECT 1 FROM messages WHERE seconds IS NOT NULL").fetchone(), 180)
+    starts = [first_frame() for _ in range(8)][1:]
+    print(f"first usable frame: {statistics.median(starts):.2f} s (target 0.7)")
+    print(f"list --count: {statistics.median(count_time() for _ in range(7)):.2f} s (target 0.2)")
+    with Terminal(COMMAND) as terminal:
+        terminal.wait_for("Order N")
+        terminal.read_for(2)
+        times = key_times(terminal)
+        assert messages.backlog(["home"]), "the model ran out of work before the keys were done"
+        middle, high = statistics.median(times) * 1000, statistics.quantiles(times, n=20)[-1] * 1000
+        print(f"key to repaint: {high:.0f} ms at the 95th percentile (target 50), {middle:.0f} ms at the median")
+        peak = next(line for line in Path(f"/proc/{terminal.pid}/status").read_text().split("\n") if "VmHWM" in line)
+        print(f"app's peak memory: {int(peak.split()[1]) / 1000:.0f} MB (target 150)")
+
+        store.execute("UPDATE messages SET extract_at = NULL")
+        while terminal.read_for(5):
+            pass
+        app = psutil.Process(terminal.pid)
+        app.cpu_percent()
+        written = terminal.read_for(IDLE_SECONDS)
+        print(f"idle: {app.cpu_percent():.2f}% of a core (target 1), {written} bytes to the terminal (target 0)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--mails", type=int, default=50_000)
+    mails = parser.parse_args().mails
+    with Dovecot() as server, tempfile.TemporaryDirectory() as folder:
+        user, home = User(server), Home.at(Path(folder))
+        os.environ["INBOXTUI_HOME"] = folder
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        home.config.write_text(user.config())
+        fill_mailbox(user, mails - BACKLOG)
+        with Store.open(home.store) as store:
+            asyncio.run(fill_queue(user, store, 10_000))
+            request = "The form for flat {0} is still missing. It would help a lot if you could send it to Kim."
+            user.deliver_many(compose(f"Flat {n}", request.format(n), f"n{n}@example.org") for n in range(BACKLOG))
+            watcher = subprocess.Popen([*COMMAND, "watch"], stderr=subprocess.DEVNULL)
+            try:
+                measure(store)
+            finally:
+                watcher.terminate()
+                watcher.wait()
+
+
+if __name__ == "__main__":
+    main()

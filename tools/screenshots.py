@@ -1,0 +1,80 @@
+"""Regenerates screenshots/ from the real app, on the demo's sample mail and the real models."""
+
+import asyncio
+import os
+import re
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from inboxtui.engine.demo import make_demo_home
+from inboxtui.engine.worker.client import connect
+from inboxtui.engine.worker.requests import CatchUp
+from inboxtui.home import Home
+from inboxtui.ui.app import InboxApp
+from tests.fixtures.app import Owner
+
+FOLDER = Path(__file__).parent.parent / "screenshots"
+WIDE, SMALL = (160, 44), (80, 24)
+FONTS = "ui-monospace, 'DejaVu Sans Mono', Menlo, Consolas, monospace"
+
+
+class Shot(NamedTuple):
+    name: str
+    size: tuple[int, int]
+    keys: str = ""
+    """Separated by spaces."""
+    theme: str = "dark"
+
+
+SHOTS = (
+    Shot("queue", WIDE),
+    Shot("queue-light", WIDE, "j j t", "light"),
+    Shot("mail", WIDE, "3 j j"),
+    Shot("small-queue", SMALL, "d"),
+    Shot("small-reader", SMALL, "enter"),
+    Shot("skipped", SMALL, "S"),
+    Shot("keys", WIDE, "?"),
+)
+
+
+async def take(home: Home, shot: Shot) -> None:
+    app = InboxApp(home)
+    app.theme = shot.theme
+    async with app.run_test(size=shot.size) as pilot:
+        owner = Owner(pilot)
+        await owner.until(lambda: app.session.status is not None)
+        await owner.press("g")
+        for key in shot.keys.split():
+            await stillness(owner)
+            await owner.press(key)
+        await stillness(owner)
+        svg = app.export_screenshot(simplify=True)
+    while app.session.review.undo():
+        pass
+    # Rich links a web font, which a page that shows the picture would not load.
+    svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL).replace("Fira Code, monospace", FONTS)
+    (FOLDER / f"{shot.name}.svg").write_text(svg, encoding="utf-8")
+    print(f"screenshots/{shot.name}.svg")
+
+
+async def stillness(owner: Owner) -> None:
+    before = None
+    while before != (before := owner.screen):
+        await asyncio.sleep(1)
+
+
+async def main() -> None:
+    os.environ.pop("NO_COLOR", None)
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        home = make_demo_home(Path(folder))
+        async with await connect(home) as client:
+            if problems := (await client.ask(CatchUp())).problems:
+                raise SystemExit(problems[0])
+            for shot in SHOTS:
+                await take(home, shot)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
