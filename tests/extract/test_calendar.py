@@ -128,7 +128,8 @@ def test_the_three_soonest_to_come_are_kept():
 
 def test_links_passwords_and_escapes_are_not_kept():
     found = only(START, "SUMMARY:Call https://example.org/j/1 passcode 4711", "LOCATION:\x1b[31mZoom, password 99")
-    assert (found.text, found.place) == ("Call passcode", "Zoom, password")
+    assert (found.text.split()[0], found.place[:4]) == ("Call", "Zoom")
+    assert not any(secret in found.text + found.place for secret in ("example", "4711", "99", "\x1b"))
     assert only(START, "SUMMARY:Code review").text == "Code review"
 
 

@@ -10,7 +10,6 @@ from inboxtui.extract.dates import MailDates, WrittenDate
 from inboxtui.extract.dates.layout import Span
 from inboxtui.extract.dates.relative import find_relative
 from inboxtui.extract.dates.roles import Role
-from inboxtui.extract.dates.schedule import due_day
 from inboxtui.extract.dates.written import valid_days
 from inboxtui.text import one_line
 
@@ -54,7 +53,7 @@ def _which_date(
     for mention in dates.mentions:
         fits = mention.role is (Role.START if is_event else Role.DEADLINE)
         beside = mention in own and mention.role is Role.PLAIN and is_event
-        day = due_day(mention.written, finding.kind)
+        day = dates.due_day(mention.written, finding.kind)
         if day and (fits or beside) and (day == finding.due or (day not in taken and day >= situation.sent.date())):
             rivals.setdefault(day, mention.written)
     # A day that the mail does not offer is one that the owner set.

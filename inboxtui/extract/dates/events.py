@@ -40,7 +40,11 @@ class EventDetails:
 
     def schedule(self, written: WrittenDate | None, where: Span) -> Schedule:
         sentences = [where, sentence_around(self._text, written.start, written.end)] if written else [where]
-        place = labelled_place(self._text) or next(filter(None, map(self._place_in, sentences)), "")
+        place = (
+            labelled_place(self._text, addresses=False)
+            or next(filter(None, map(self._place_in, sentences)), "")
+            or labelled_place(self._text, addresses=True)
+        )
         if not written or not written.day:
             return Schedule(place=place)
         if written.begins is None and (clock := self._clock_for(written, sentences)):

@@ -13,7 +13,7 @@ _LABELLED = Pattern(r"""
       | (?P<address>address|room|адрес|кабинет|adresse|raum|dirección) )
     \**\ ?[:|\t] [*|\s]{0,24} (?P<place>[^\n|]{2,200})
 """)
-_NAME = r"(?-i:[A-ZÀ-Ü][\w'’&-]*)(?:(?<=\b\w\w)\.(?=\ ))?"
+_NAME = r"(?-i:[A-ZÀ-Ü][\w'’&-]*+)(?:(?<=\b\w\w)\.(?=\ ))?"
 _VENUES = """room|hall|office|library|gym|auditorium|cafeteria|lobby|clinic|school|church|park|centre|center|studio
     |courtyard|garden|clubhouse|restaurant|caf[eé]|theat(?:re|er)|museum|station|building|suite|floor"""
 _RUSSIAN_VENUES = """кабинете|каб\\.|аудитории|ауд\\.|зале|спортзале|офисе|школе|клинике|поликлинике|кафе|ресторане
@@ -22,13 +22,15 @@ _RUSSIAN_VENUES = """кабинете|каб\\.|аудитории|ауд\\.|з�
 _OTHER_VENUES = """\\w*raum|\\w*saal|\\w*halle|\\w*haus|\\w*zentrum|aula|praxis|büro|zimmer|\\w*schule|sala|salón
       |oficina|centro
     |colegio|biblioteca|consulta|clínica|salle|bureau|cabinet|mairie|école|gymnase|bibliothèque|restaurante?"""
+_AFTER_A_PLACE = "on|at|in|from|for|to|and|with|this|next|is|will|has|starting|between|until|by|tomorrow|today|where"
 _IN_SENTENCE = (
     Pattern(r"\bпо\s+адресу:?\s+(?P<place>(?:[^.;\n(]|(?<!\w{5})(?<!\d)\.|\n(?!\n)){3,160})"),
     Pattern(rf"""
         \b(?:at|in)\s+ (?P<place>
-            (?:(?:the|our)\s+)? (?:\d{{1,5}}\w?\s+)? {_NAME} (?:\ (?:(?:of|the|and|&)\ )?{_NAME}){{0,5}}
+            (?:(?:the|our)\s+)? (?:\d{{1,5}}\w?\s+)? {_NAME} (?:\ (?:(?:of|the|and|&)\ )?{_NAME}){{0,5}}+
             (?:\ (?:{_VENUES})\b)? (?:\ \d{{1,4}}[a-z]?\b(?![:.]\d|\ ?[ap]\.?m))?
-            (?:,\ (?:\d{{1,5}}\ {_NAME}(?:\ {_NAME}){{1,3}}|room\ \w{{1,4}}\b))?
+            (?:,\ (?:\d{{1,5}}\ {_NAME}(?:\ {_NAME}){{1,3}}|room\ \w{{1,4}}\b))?+
+            (?=\s*(?:[^\w\s]|\Z)|\s+(?:{_AFTER_A_PLACE})\b)
           | (?:(?:the|our)\s+)? (?:(?!(?:in|at|on|the|an?|to
           |of)\b)[a-z]+\s+){{0,2}} (?:{_VENUES})\b (?:\ \d{{1,4}}[a-z]?\b)? )
     """),
@@ -44,10 +46,9 @@ _IN_SENTENCE = (
 _NOT_A_PLACE = frozenset(MONTHS) | frozenset(WEEKDAYS) | {"i", "am", "pm", "utc", "gmt", "noon", "english", "advance"}
 
 
-def labelled_place(text: str) -> str:
-    """A bare "Address:" may be the sender's own, so it yields to any other label."""
-    labels = sorted(_LABELLED.regex.finditer(text), key=lambda found: bool(found["address"]))
-    for found in labels:
+def labelled_place(text: str, *, addresses: bool) -> str:
+    """From a "Where:" line, or else from an "Address:" line, which may be only the sender's own."""
+    for found in (each for each in _LABELLED.regex.finditer(text) if bool(each["address"]) == addresses):
         is_room = (found["address"] or "").lower() in ("room", "кабинет", "raum")
         if ":" not in found["place"][-2:] and (place := storable(found["place"])):
             return f"{found['address']} {place}"[:MAX_WORDING] if is_room and place[0].isdigit() else place

@@ -1,7 +1,7 @@
 """What a date is for, judged by the words, the label or the column heading that lead up to it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from enum import Enum, auto
 
 from inboxtui.extract.dates.layout import column_heading, is_labelled, line_around
@@ -25,8 +25,6 @@ class Mention:
     labelled: bool
 
 
-_MOST_DATES = 500
-"""Roles cost more than finding does, and nobody's deadline is the 501st date of a mail."""
 _REACH = 90
 _FILLER = r"""(?:[\s:*|=.,/&«-]|–|—|\([^()\n]{0,24}\)|\d\d?(?:[:.]\d\d)?\ ?[ap]m\b|\d\d?:\d\d
     |\b(?:on|is|was|are|of|the|at|for|from|and|date|dates|time|now|set|will|be|с|и|время|это|am|ist|der|dem|den|zum|vom
@@ -44,8 +42,6 @@ _CUES = (
             (?:invoice|statement|bill|billing|issue|order|purchase|transaction|notice|notification|document|posting
               |closing|read|reading|creation|report|last\ payment|today['’]s)\ date
           | date\ (?:of\ )?(?:issued?|invoice|birth|purchase|order|sent|notice)
-          | (?<!be\ )(?:issued|sent|paid|received|generated|created|placed|ordered|purchased|posted|printed|billed
-              |signed|updated|submitted|delivered|shipped|prepared|processed|borrowed|checked\ out)
           | dated|as\ of|since|born|(?:period|cycle|month|quarter|year)(?:\ (?:ending|ended|covered))?|covering|covers
           | (?:invoice|statement|bill|letter|e?mail|message|order|receipt|minutes)(?:\ \#?[\w-]*\d[\w-]*)?\ (?:of|from)
           | instead\ of|rather\ than|not|(?:originally|previously)(?:\ \w+)?
@@ -54,7 +50,6 @@ _CUES = (
           | (?:moved?|moving|resched\w+|postponed?|changed?|extended|pushed|shifted)[^.\n]{0,50}\ from
           | от|вместо|период[ае]?|по\ состоянию\ на|перен[ео]с\w+[^.\n]{0,50}\ со?
           | дата\ (?:счёта|счета|выставления|формирования|заказа|покупки|выдачи|рождения|операции|отправки|документа)
-          | (?:выставлен|сформирован|отправлен|оплачен|получен|оформлен|выдан)[аоы]?
           | (?:rechnungs|bestell|ausstellungs|geburts)datum|\w*zeitraum|stand|gesendet|ausgestellt|statt
           | (?:rechnung|schreiben|bestellung|nachricht)(?:\ \S+){0,2}\ vom
           | fecha\ de\ (?:emisión|factura|compra|pedido|nacimiento)|emitid[ao]|enviad[ao]|per[ií]odo(?:\ de\ \w+)?
@@ -68,6 +63,7 @@ _CUES = (
         _leading(r"""
             due(?:\ back)?|by|before|until|till|through|later\ than|deadline(?:\ (?:for|to)(?:\ \w+){1,4})?|cut-?off
           | expir\w+|renew\w*|valid\ (?:to|thru)|last\ day(?:\ (?:for|to)(?:\ \w+){1,4})?|closes?|payable|lapses
+          | be\ (?:returned|sent\ back|suspended|cancell?ed|deleted|deactivated)(?:\ to\ (?:the\ )?sender)?
           | до|к|по|не\ позднее|не\ позже|(?:срок|дедлайн)(?:\ \w+){0,3}|истека\w+|истечёт|заканчива\w+
           |последний\ день(?:\ \w+){0,2}
           | дата\ (?:оплаты|платежа|окончания\ (?:срока|действия)|списания|продления)
@@ -90,6 +86,11 @@ _CUES = (
         """),
     ),
 )
+_DONE_ON = _leading(r"""
+    issued|sent|paid|received|generated|created|placed|ordered|purchased|posted|printed|billed|signed|updated|submitted
+  | delivered|shipped|prepared|processed|borrowed|checked\ out
+  | (?:выставлен|сформирован|отправлен|оплачен|получен|оформлен|выдан)[аоы]?
+""")
 _WROTE = Pattern(
     r"[^\n]{0,100}\b(?:wrote|писал\(?а?\)?|пишет|написал\(?а?\)?|schrieb[^\n]{0,60}|escribió|a\ écrit)\ ?:"
 )
@@ -109,9 +110,9 @@ def find_mentions(text: str, body_start: int, sent: datetime, date_order: DateOr
     """`text` is the subject and then, from `body_start`, the body."""
     mentions: list[Mention] = []
     floor = 0
-    for found in find_dates(text, sent, date_order)[:_MOST_DATES]:
+    for found in find_dates(text, sent, date_order):
         in_body = found.start >= body_start
-        role = _role(text, found, max(floor, body_start) if in_body else floor)
+        role = _role(text, found, max(floor, body_start) if in_body else floor, sent.date())
         if mentions and role is Role.PLAIN and _OR.whole(text[floor : min(found.start, floor + 16)]):
             role = mentions[-1].role
         mentions.append(Mention(found, role, in_body and is_labelled(text, found.start, found.end)))
@@ -119,7 +120,7 @@ def find_mentions(text: str, body_start: int, sent: datetime, date_order: DateOr
     return mentions
 
 
-def _role(text: str, found: WrittenDate, floor: int) -> Role:
+def _role(text: str, found: WrittenDate, floor: int, sent: date) -> Role:
     """`floor` is where the date before this one ends: its cues are its own."""
     line_start, _ = line_around(text, found.start)
     if (
@@ -129,6 +130,9 @@ def _role(text: str, found: WrittenDate, floor: int) -> Role:
     ):
         return Role.RECORD
     lead = column_heading(text, found.start) or text[max(floor, found.start - _REACH) : found.start]
+    # "Sent on" a day well ahead is no record: "have it sent on 15 January".
+    if _DONE_ON.within(lead) and any((day - sent).days <= 3 for day in found.days or found.choices):
+        return Role.RECORD
     role = next((role for role, cue in _CUES if cue.within(lead)), Role.PLAIN)
     return Role.DEADLINE if role is not Role.RECORD and _DEADLINE_AFTER.at(text, found.end) else role
 

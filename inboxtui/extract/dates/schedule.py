@@ -49,7 +49,7 @@ class MailDates:
         written = self.choose(span, kind)
         if kind is Kind.EVENT:
             return self._events.schedule(written, where)
-        return Schedule(due_day(written, kind)) if written else Schedule()
+        return Schedule(self.due_day(written, kind)) if written else Schedule()
 
     def on(self, day: date, kind: Kind) -> Schedule:
         """The schedule for a day chosen from `days`."""
@@ -75,6 +75,11 @@ class MailDates:
             # "By Friday" has its own day. A date elsewhere is taken only if it is that very day.
             return next((each.written for each in outside if said.day in each.written.days), None)
         return chosen.written if chosen else None
+
+    def due_day(self, written: WrittenDate, kind: Kind) -> date | None:
+        """What is to be done between two days is due on the second, and what has begun is remembered for its end."""
+        begun = kind is Kind.REMINDER and written.day is not None and written.day < self._sent.date()
+        return written.last_day if written.last_day and (kind is Kind.TASK or begun) else written.day
 
     def within(self, span: Span | None) -> list[Mention]:
         start, end = self._shifted(span)
@@ -106,9 +111,9 @@ class MailDates:
         return borrowed if earlier else inside[0]
 
     def _is_deadline_of(self, mention: Mention, where: Span) -> bool:
-        if mention.role is not Role.DEADLINE:
+        if mention.role not in (Role.DEADLINE, Role.END):
             return False
-        if mention.labelled:
+        if mention.labelled and mention.role is Role.DEADLINE:
             return True
         start, end = sentence_around(self._text, mention.written.start, mention.written.end)
         # The subject speaks for the whole mail, so every sentence is next to it.
@@ -132,8 +137,3 @@ class MailDates:
 
 def _first(mentions: Iterable[Mention], role: Role) -> Mention | None:
     return next((mention for mention in mentions if mention.role is role), None)
-
-
-def due_day(written: WrittenDate, kind: Kind) -> date | None:
-    """Something to be done between two days is due on the second."""
-    return written.last_day if written.last_day and kind is Kind.TASK else written.day

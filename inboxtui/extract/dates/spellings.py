@@ -36,7 +36,8 @@ _MONTH_BEFORE = Pattern(rf"(?<![\w/]) {_MONTH} (?:\.?{GAP}(?:the{GAP})?|[-/.]|) 
 _AFTER_MONTH = Pattern(rf"""
     (?P<day>\d\d?) (?P<ordinal>st|nd|rd|th)? (?!{LETTER}|\d|[.:]\d|,\d{{3}}\b|\ ?%|\ ?[ap]\.?m\b)
     (?: {_THROUGH} (?P<last>\d\d?) (?:st|nd|rd|th)? {_NO_MORE_DIGITS}
-        (?!{LETTER}|\ ?[ap]\.?m\b|\ ?{DASH}\ ?\d|\ {any_of(MONTHS)}\b) )?
+        (?!{LETTER}|\ ?[ap]\.?m\b|\ ?{DASH}\ ?\d|\ {any_of(MONTHS)}\b
+          |\ (?-i:[a-z]+(?:s|ple|ren))\b(?<!\ is)(?<!\ was)(?<!\ as)) )?
     (?: [-/,](?P<joined_year>{_YEAR})\b | {_THEN_YEAR}
       | (?=\ \d\d:\d\d:\d\d\ (?:[A-Z]{{3,4}}\ )?(?P<late_year>{_YEAR})\b) )?
 """)

@@ -7,7 +7,9 @@ _STEM = 5
 _REFERS_BACK = Pattern(r"""
     \b(?: deadline|due\ date|last\ day|cut-?off|(?:it|they|this|these|both)(?:['’](?:s|re))?\ (?:\w+\ ){0,3}?(?:due
       |by|before|expires?)
-      |(?:need|have|do|send|return|get|want)\ (?:it|them|this|these|so|that|your\ (?:answer|reply|response))
+      |otherwise|иначе|(?:он[аио]?|его|её|ее|их)\ (?:\w+\ ){0,2}?(?:хран\w+|до|действ\w+)
+      |(?:it|they)\ will\ be|(?:need|have|do|send|return|get|want|hold|keep)\ (?:it|them|this|these|so|that
+      |your\ (?:answer|reply|response))
       |срок\w*|дедлайн|это\ (?:нужно|надо|необходимо)|(?:нужно|надо)\ (?:успеть|до|к)|сделать\ это|желательно
       |последний\ день
       |\w*frist|\w+schluss|plazo|fecha\ límite|date\ limite|délai|échéance )\b

@@ -1,19 +1,24 @@
 """The dates written in a text, each settled to a day of the calendar and joined with its time and its end."""
 
+import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal
 
 from inboxtui.extract.dates.clock import Clock, find_clocks
 from inboxtui.extract.dates.language import Language, language_of
 from inboxtui.extract.dates.names import ANY_WEEKDAYS, any_of
+from inboxtui.extract.dates.ordinals import find_ordinals
 from inboxtui.extract.dates.patterns import DASH, Pattern
 from inboxtui.extract.dates.spellings import Spelling, find_spellings
 from inboxtui.extract.dates.zones import zone_at
 
 DateOrder = Literal["dmy", "mdy"]
+
+MAX_DATES = 500
+"""Nobody's deadline is the 501st date of a mail."""
 
 _FORMAT_NOTE = Pattern(r"\b(?:(?P<dmy>dd[-/.]mm)|mm[-/.]dd)[-/.]yy")
 _US_ZONE = Pattern(r"\d\ ?[ap]\.?m\.?\ \(?(?:[ECMP][SD]?T|eastern|central(?!\ eur)|mountain|pacific)\b")
@@ -76,7 +81,7 @@ class WrittenDate:
 def find_dates(text: str, sent: datetime, date_order: DateOrder | None = None) -> list[WrittenDate]:
     """Every date in the text, in order. Give it the whole mail: one part may settle how another is read."""
     language = language_of(text)
-    spellings = list(find_spellings(text, language, sent.year))
+    spellings = list(islice(_spellings(text, language, sent.year), MAX_DATES))
     order = _order(text, spellings, language) or date_order
     dates = [found for spelling in spellings if (found := _settle(spelling, order, sent.date()))]
     return _join_ranges(text, _settle_by_others(text, _add_times(text, dates, sent)))
@@ -96,6 +101,16 @@ def valid_days(numbers: Iterable[tuple[int, int, int]]) -> list[date]:
         except ValueError:
             continue
     return days
+
+
+def _spellings(text: str, language: Language, this_year: int) -> Iterator[Spelling]:
+    position = 0
+    for spelling in heapq.merge(
+        find_spellings(text, language, this_year), find_ordinals(text), key=lambda each: each.start
+    ):
+        if spelling.start >= position:
+            position = spelling.end
+            yield spelling
 
 
 def _order(text: str, spellings: Sequence[Spelling], language: Language) -> DateOrder | None:

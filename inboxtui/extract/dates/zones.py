@@ -58,7 +58,7 @@ _NAMES = "|".join(re.escape(name) for name in sorted(_REGION_OF, key=len, revers
 
 _ZONE = Pattern(rf"""
     (?P<z>(?-i:Z))\b
-  | {SPACE} (?P<open>[(\[])? (?:
+  | {SPACE} (?P<open>[(\[]\ ?)? (?:
         (?P<base>UTC|GMT|МСК|MSK) {SPACE} (?P<sign>[-+−]) {SPACE} (?P<hours>[01]?\d) (?::?(?P<minutes>00|30|45))?
         (?![\d:/]|[.-]\d|{SPACE}[ap]m)
       | (?P<bare_sign>[-+]) (?P<bare_hours>[01]\d) (?P<colon>:)? (?P<bare_minutes>00|30|45) (?![\d:])
@@ -66,7 +66,7 @@ _ZONE = Pattern(rf"""
       | (?P<named>{_NAMES}) (?:\ (?:standard|daylight|summer))? \ time\b
       | (?P<alone>{_STAND_ALONE}) \b (?!\ (?-i:[A-Z][a-z]))
       | (?P<short>(?-i:[A-Z]{{3,4}})|мск|utc|gmt|[ecmp][sd]t(?!\ [a-zà-ü]))\b
-    ) (?(open)[)\]]?)
+    ) (?(open)(?:\ ?[)\]])?)
 """)
 
 

@@ -7,16 +7,15 @@ from textual.widgets import Markdown
 from inboxtui.engine.conversation.conversation import Conversation
 from inboxtui.engine.conversation.requests import AnswerGrew, Exchange
 from inboxtui.text import clean
-from inboxtui.ui.cells import Cell
 from inboxtui.ui.conversation.widgets import Answer, Transcript
 from inboxtui.ui.session import session_of
 
-_CUT = "  The mail is long: the model read its start, and later sentences that share words with the question."
+_CUT = "The mail is long: the model read its start, and later sentences that share words with the question."
 
 
 async def answer(conversation: Conversation, question: str, transcript: Transcript) -> None:
     request = conversation.question(question)
-    waiting = transcript.say([Cell("  Thinking…" if request.earlier else "  Reading the mail…", "muted")])
+    waiting = transcript.note("Thinking…" if request.earlier else "Reading the mail…")
     shown = Answer()
     await transcript.mount(shown)
     pieces: asyncio.Queue[AnswerGrew | None] = asyncio.Queue()
@@ -30,7 +29,7 @@ async def answer(conversation: Conversation, question: str, transcript: Transcri
             text += piece.text
             await stream.write(clean(piece.text))
         if await asking and not request.earlier:
-            transcript.say([Cell(_CUT, "muted")])
+            transcript.note(_CUT)
         conversation.exchanges.append(Exchange(question, text))
     finally:
         asking.cancel()

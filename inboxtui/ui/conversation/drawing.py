@@ -4,7 +4,7 @@ from datetime import datetime
 
 from inboxtui.domain import Candidate, Finding, Kind, Status
 from inboxtui.engine.conversation.conversation import Conversation, Proposal
-from inboxtui.extract.corrections import Question
+from inboxtui.extract.corrections import Choice, Question
 from inboxtui.ui.cells import Cell, Line
 from inboxtui.ui.when import calendar_day, day_and_time, full_day, local, near_day
 
@@ -49,11 +49,11 @@ def _row(candidate: Candidate, is_current: bool, unclear: bool, now: datetime) -
     ]
 
 
-def question(asked: Question, picked: int | None) -> list[Line]:
+def choices(asked: Question, picked: Choice | None) -> list[Line]:
     lines: list[Line] = []
     for index, choice in enumerate(asked.choices):
-        marker = Cell("▸" if index == picked else " ", "accent")
-        label = Cell(choice.label, "strong" if index == picked else "" if picked is None else "muted")
+        marker = Cell("▸" if choice == picked else " ", "accent")
+        label = Cell(choice.label, "strong" if choice == picked else "" if picked is None else "muted")
         lines.append([marker, Cell(f"{index + 1} ", "key"), label, Cell(f"  {choice.detail}", "muted", grow=1)])
     return lines
 

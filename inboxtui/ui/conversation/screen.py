@@ -2,11 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.worker import Worker
 
 from inboxtui.domain import Problem, Status
@@ -18,6 +16,7 @@ from inboxtui.text import one_line
 from inboxtui.ui.cells import Cell
 from inboxtui.ui.conversation import drawing
 from inboxtui.ui.conversation.answering import answer
+from inboxtui.ui.conversation.panel import Panel
 from inboxtui.ui.conversation.widgets import Lines, Transcript
 from inboxtui.ui.dialogs import Field
 from inboxtui.ui.here import Here
@@ -35,20 +34,19 @@ def talk(here: Here) -> None:
 class _Prompt(Field):
     SCOPES = ("conversation",)
 
+    def __init__(self, conversation: Conversation) -> None:
+        super().__init__(placeholder="Type a correction or a question", max_length=MAX_QUESTION)
+        self._talk = conversation
+
+    def pointless(self) -> set[str]:
+        """The app's letter keys are text here."""
+        return {"app.undo", "app.quit", "app.help"} | (set() if self._talk.candidates[1:] else {"conversation.next"})
+
 
 class ConversationScreen(Page[None]):
     SCOPES = ()
     DEFAULT_CSS = """
     ConversationScreen .banner { padding: 0 1; border-bottom: solid $border-blurred; }
-    ConversationScreen Transcript { height: 1fr; padding: 0 1; }
-    ConversationScreen .turn { margin-top: 1; }
-    ConversationScreen .pending {
-        padding: 0 1;
-        border: round $warning;
-        border-title-color: $warning;
-        border-title-style: bold;
-        border-subtitle-color: $foreground;
-    }
     """
 
     def __init__(self, here: Here) -> None:
@@ -60,12 +58,10 @@ class ConversationScreen(Page[None]):
         )
         if here.candidate:
             self._talk.turn_to(here.candidate.id)
-        self._pending: Proposal | Question | None = None
-        """What the last correction led to. It is shown in place of the mail's own doubts."""
         self._asking: Worker[None] | None = None
         self._fetching = asyncio.Lock()
-        self._banner, self._transcript, self._panel = Lines(classes="banner"), Transcript(), Lines(classes="pending")
-        self._prompt = _Prompt(placeholder="Type a correction or a question", max_length=MAX_QUESTION)
+        self._banner, self._transcript, self._panel = Lines(classes="banner"), Transcript(), Panel(self._talk)
+        self._prompt = _Prompt(self._talk)
 
     def body(self) -> ComposeResult:
         yield from (self._banner, self._transcript, self._panel, self._prompt)
@@ -73,18 +69,15 @@ class ConversationScreen(Page[None]):
     def on_mount(self) -> None:
         self.set_focus(self._prompt)
         self.session.store_changed.subscribe(self, lambda _: self._look_again())
-        self._transcript.say(*drawing.examples())
+        self._transcript.open_turn(*drawing.examples())
         self._draw()
         self.run_worker(self._telling(self._open), description="fetch")
 
     def on_input_changed(self) -> None:
         self._draw()
 
-    def pointless(self) -> set[str]:
-        return {"app.undo", "app.quit", "app.help"} | (set() if self._talk.candidates[1:] else {"conversation.next"})
-
     async def action_send(self) -> None:
-        typed, shown, choice = one_line(self._prompt.value), self._shown(), self._picked()
+        typed, shown, choice = one_line(self._prompt.value), self._panel.shown, self._panel.picked(self._prompt.value)
         is_proposed = isinstance(shown, Proposal)
         if self._is_asking and not (choice or is_proposed):
             raise Problem(f"The model is still answering. {self.session.registry.key('conversation.back')} stops it.")
@@ -94,24 +87,23 @@ class ConversationScreen(Page[None]):
         elif isinstance(shown, Proposal) and typed.casefold() in ("", *_YES):
             await self._telling(partial(self._apply, shown, typed_by_owner=True))
         elif is_proposed and typed.casefold() in _NO:
-            self._pending = None
+            self._drop_pending()
         elif typed.casefold() in _UNDO:
             await self.action_take_back()
         elif typed:
-            self._pending = None
-            self._transcript.say([Cell("› ", "accent"), Cell(typed, "strong")], gap=True)
+            self._drop_pending()
+            self._transcript.open_turn([Cell("› ", "accent"), Cell(typed, "strong")])
             await self._telling(partial(self._hear, typed))
         self._draw()
 
     def action_back(self) -> None:
         if self._is_asking:
             self._stop_asking()
-            self._transcript.say([Cell("  Stopped.", "muted")])
+            self._transcript.note("Stopped.")
         elif self._prompt.value:
             self._prompt.value = ""
-        elif self._pending:
-            self._pending = None
-            self._transcript.say([Cell("  Not applied.", "muted")])
+        elif self._panel.pending:
+            self._drop_pending()
             self._draw()
         else:
             self.action_close()
@@ -119,16 +111,16 @@ class ConversationScreen(Page[None]):
     async def action_afresh(self) -> None:
         self._stop_asking()
         self._talk.start_afresh()
-        self._pending, self._prompt.value = None, ""
+        self._panel.pending, self._prompt.value = None, ""
         await self._transcript.remove_children()
-        self._transcript.say(*drawing.examples())
+        self._transcript.open_turn(*drawing.examples())
         self._draw()
 
     async def action_take_back(self) -> None:
-        self._pending = None
+        self._panel.pending = None
         await commands.undo(dispatch.here(self.app))
         if self.session.notice:
-            self._transcript.say([Cell(f"  {self.session.notice.text}", "muted")])
+            self._transcript.note(self.session.notice.text)
 
     def action_next(self) -> None:
         self._turn(1)
@@ -145,7 +137,7 @@ class ConversationScreen(Page[None]):
     async def _open(self) -> None:
         await self._fetch()
         unclear = next((each for each in self._talk.candidates if self._talk.doubt(each)), None)
-        if unclear and not (self._opened_on or self._pending or self._prompt.value):
+        if unclear and not (self._opened_on or self._panel.pending or self._prompt.value):
             self._talk.turn_to(unclear.id)
         self._draw()
 
@@ -161,7 +153,7 @@ class ConversationScreen(Page[None]):
         if understood is None:
             self._asking = self.run_worker(partial(self._telling, partial(self._ask_model, typed)), description="ask")
         elif isinstance(understood, Question):
-            self._pending = understood
+            self._panel.pending = understood
         else:
             self._propose(Proposal(understood, self._talk.current))
 
@@ -170,7 +162,7 @@ class ConversationScreen(Page[None]):
         await self._fetch()
         if not (candidate and asks_for_rewording(typed)):
             return await answer(self._talk, typed, self._transcript)
-        waiting = self._transcript.say([Cell("  Rewording…", "muted")])
+        waiting = self._transcript.note("Rewording…")
         try:
             wording = await self.session.ask(self._talk.rewording(candidate, typed))
         finally:
@@ -180,20 +172,20 @@ class ConversationScreen(Page[None]):
 
     def _propose(self, proposal: Proposal) -> None:
         if proposal.changes_nothing:
-            self._transcript.say([Cell("  That is how it stands already.", "muted")])
+            self._transcript.note("That is how it stands already.")
         else:
-            self._pending = proposal
+            self._panel.pending = proposal
 
     async def _choose(self, question: Question, choice: Choice) -> None:
-        candidate, was_typed = self._talk.current, self._pending is not None
-        self._transcript.say([Cell("? ", "warn"), Cell(question.text)], gap=True)
+        candidate, was_typed = self._talk.current, self._panel.pending is not None
+        self._transcript.open_turn([Cell("? ", "warn"), Cell(question.text)])
         if candidate:
             self._talk.settle(candidate, question)
         await self._apply(Proposal(choice.change, candidate), typed_by_owner=was_typed)
 
     async def _apply(self, proposal: Proposal, *, typed_by_owner: bool) -> None:
-        self._pending, old = None, proposal.candidate
-        lines = [[Cell("  "), *line] for line in drawing.preview(proposal, self.session.now())]
+        self._panel.pending, old = None, proposal.candidate
+        lines = drawing.preview(proposal, self.session.now())
         if proposal.changes_nothing:
             self._transcript.say(*lines)
             return
@@ -202,7 +194,7 @@ class ConversationScreen(Page[None]):
         if typed_by_owner and old and changed[0].finding.due != old.finding.due:
             self._talk.settle_date(changed[0])
         undo = self.session.registry.key("conversation.take_back")
-        self._transcript.say(*lines, [Cell("  Applied. ", "good"), Cell(undo, "key"), Cell(" undoes it.", "muted")])
+        self._transcript.say(*lines, [Cell("Applied. ", "good"), Cell(undo, "key"), Cell(" undoes it.", "muted")])
         is_open = changed[0].status not in (Status.DONE, Status.DISMISSED)
         self.session.did("", [each.id for each in changed if is_open], undoable=False)
 
@@ -218,7 +210,7 @@ class ConversationScreen(Page[None]):
         try:
             await step()
         except Problem as problem:
-            self._transcript.say([Cell(f"  {one_line(str(problem))}", "bad")])
+            self._transcript.note(one_line(str(problem)), "bad")
 
     @property
     def _is_asking(self) -> bool:
@@ -229,45 +221,25 @@ class ConversationScreen(Page[None]):
             self._asking.cancel()
         self._asking = None
 
+    def _drop_pending(self) -> None:
+        if self._panel.pending:
+            self._panel.pending = None
+            self._transcript.note("Not applied.")
+
     def _turn(self, step: int) -> None:
         candidates, current = self._talk.candidates, self._talk.current
         if current and len(candidates) > 1:
             self._talk.turn_to(candidates[(candidates.index(current) + step) % len(candidates)].id)
-            self._pending = None
+            self._drop_pending()
             self._draw()
 
     def _look_again(self) -> None:
         before = self._talk.current
         self._talk.refresh()
-        if isinstance(self._pending, Question) and self._talk.current != before:
-            self._pending = None
+        if isinstance(self._panel.pending, Question) and self._talk.current != before:
+            self._drop_pending()
         self._draw()
 
-    def _shown(self) -> Proposal | Question | None:
-        current = self._talk.current
-        if self._pending or not current or not (doubt := self._talk.doubt(current)):
-            return self._pending
-        as_it_is = Change((current.finding,))
-        if any(choice.change == as_it_is for choice in doubt.choices):
-            return doubt
-        return replace(doubt, choices=(*doubt.choices, Choice("Leave it as it is", as_it_is)))
-
-    def _picked(self) -> Choice | None:
-        """A number picks a choice only while it stands alone in the field, so "15 May" can still be typed."""
-        shown = self._shown()
-        choices = shown.choices if isinstance(shown, Question) else ()
-        return {str(number): choice for number, choice in enumerate(choices, 1)}.get(self._prompt.value.strip())
-
     def _draw(self) -> None:
-        now, shown, choice, key = self.session.now(), self._shown(), self._picked(), self.session.registry.key
-        self._banner.show(drawing.banner(self._talk, self._mail.subject, now))
-        confirm = f"{key('conversation.send')} applies · {key('conversation.back')} cancels"
-        title, hint, lines = "", "", []
-        if isinstance(shown, Proposal):
-            title, hint, lines = "Change", confirm, drawing.preview(shown, now)
-        elif shown:
-            title, hint = "Question", confirm if choice else f"Press 1–{len(shown.choices)}, or type"
-            lines = [[Cell(shown.text)], *drawing.question(shown, shown.choices.index(choice) if choice else None)]
-            lines += [[], *drawing.preview(Proposal(choice.change, self._talk.current), now)] if choice else []
-        self._panel.border_title, self._panel.border_subtitle = Content(title), Content(hint)
-        self._panel.show(lines)
+        self._banner.show(drawing.banner(self._talk, self._mail.subject, self.session.now()))
+        self._panel.draw(self._prompt.value)

@@ -9,8 +9,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Markdown
 
-from inboxtui.ui.cells import Line, to_strip, wrap
-from inboxtui.ui.themes import tone_styles
+from inboxtui.ui.cells import Cell, Line, to_strip, wrap
+from inboxtui.ui.themes import Tone, tone_styles
 
 
 class Lines(Widget):
@@ -64,11 +64,21 @@ class Answer(Markdown):
 
 
 class Transcript(VerticalScroll, can_focus=False, can_focus_children=False):
-    def on_mount(self) -> None:
+    DEFAULT_CSS = """
+    Transcript { height: 1fr; padding: 0 1; margin-bottom: 1; }
+    Transcript > .turn { margin-top: 1; }
+    Transcript > .reply { padding-left: 2; }
+    """
+
+    def open_turn(self, *lines: Line) -> None:
+        self.mount(Lines(lines, classes="turn"))
         self.anchor()
 
-    def say(self, *lines: Line, gap: bool = False) -> Lines:
-        block = Lines(lines, classes="turn" if gap else "")
+    def say(self, *lines: Line) -> Lines:
+        block = Lines(lines, classes="reply")
         self.mount(block)
         self.anchor()
         return block
+
+    def note(self, text: str, tone: Tone = "muted") -> Lines:
+        return self.say([Cell(text, tone)])

@@ -35,6 +35,11 @@ def schedule(marked, kind, subject=""):
         "⟦Could you sign the lease?⟧ I need it by January 15.",
         "⟦Please confirm your seat for January 20.⟧ The deadline is January 15.",
         "⟦Your statement is ready.⟧\n\nThanks for being with us. Payment is due on January 15.",
+        "⟦Have the report sent on January 15.⟧",
+        "⟦Please collect your parcel.⟧ We will hold it until January 15.",
+        "⟦Please update your card.⟧ Otherwise your account will be suspended on January 15.",
+        "⟦Please renew your permit.⟧ Your current permit ends on January 15.",
+        "⟦Заберите посылку.⟧ Она будет храниться до 15 января.",
         "⟦Оплатите счёт № 17 от 21.12.2026 до 15.01.2027.⟧",
         "⟦Просим оплатить квитанцию.⟧\n\nДата выставления: 21.12.2026\nСрок оплаты: до 15.01.2027",
         "⟦Передайте показания с 10 по 15 января.⟧",
@@ -68,6 +73,10 @@ def test_other_dates_are_not_deadlines(mail):
     assert schedule(mail, Kind.TASK) == Schedule()
 
 
+def test_a_term_that_has_begun_is_remembered_for_its_end():
+    assert schedule("⟦Полис действует с 15.01.2026 по 14.01.2027.⟧", Kind.REMINDER).due == date(2027, 1, 14)
+
+
 def test_an_overdue_bill_keeps_its_deadline():
     assert schedule("⟦Your payment was due on December 1.⟧", Kind.TASK).due == date(2026, 12, 1)
 
@@ -99,6 +108,7 @@ def test_each_request_keeps_its_own_deadline():
         ),
         ("⟦You are booked.⟧\nDate: March 3\nTime: 9:30 AM\nLocation:\nElm Clinic", "09:30", None, "Elm Clinic"),
         ("⟦Join us for a picnic!⟧ It is on March 3. It starts at 1 pm. RSVP by February 20.", "13:00", None, ""),
+        ("⟦Come on March 3 at 10:00 in New Year mood.⟧", "10:00", None, ""),
         ("⟦The meeting on March 1 is moved to March 3 at 10:00.⟧", "10:00", None, ""),
         (
             "Sent: December 20, 2026\n⟦Planned work will affect your line.⟧\nStart time: 2027-03-03 22:00 UTC\n"

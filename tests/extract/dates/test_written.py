@@ -24,6 +24,7 @@ JANUARY_15 = """
     до «15» января 2027 г. | Срок оплаты: 15.01 | не позднее 15/01/2027 | в пятницу, 15 января
     Bitte zahlen Sie bis zum 15. Januar. | Bitte bis 15.1. zahlen | Die Frist ist der 15. 1. 2027 | am 15.Januar 2027
     Pague antes del 15 de enero. | el viernes 15 de enero de 2027 | hasta el 15 de enero del 2027 | el 15 ene. 2027
+    the fifteenth of January | by January fifteenth. | до пятнадцатого января 2027 года | Jan 15 - 20 people wait
     Merci de payer avant le 15 janvier. | le vendredi 15 janv. 2027 | avant le 15/01/2027
 """
 NOT_DATES = """
@@ -36,6 +37,7 @@ NOT_DATES = """
     10.1.1.26 | 192.168.1.10 | 10.10.10.0/24 | 1.2.2026.4 | https://example.org/2027/01/15/post | example.org/a/1/2/2027
     You may 5 times retry | Option 2 may be better | The top 10 may change | by 5 may be late | they march 3 miles
     In March 2027 | We met in May. 12 people came | 2 ago | February 30 | 31.04.2027 | 2027-13-01 | June 10% off
+    the first May meeting | the June second round | You may first ask | a tenth of march time
     Your card expires 03/27 | see section 3.4.26 | Page 01/02 | Работаем с 9.00 до 12.05 | Windows 10/11 | 50/50
 """
 
