@@ -17,6 +17,7 @@ _UNATTENDED_SECONDS = 30
 _MAX_LENGTH = 65536
 # Some providers answer "wrong password" during an outage, so a refusal is not for ever.
 _REFUSAL_SECONDS = 3600
+_LOGIN_SETTINGS = {"host", "url", "username", *WithPassword.model_fields}
 
 
 class Secrets:
@@ -24,29 +25,36 @@ class Secrets:
 
     def __init__(self, passwords: Mapping[str, str] | None = None) -> None:
         self._passwords = dict(passwords or {})
-        self._refused: dict[str, tuple[str, float]] = {}
+        self._logins: dict[str, object] = {}
+        self._refused: dict[tuple[str, str], float] = {}
         self._reading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def offer(self, name: str, password: str) -> None:
         """Takes a password from a front end. The owner is at the keyboard, so even a refused one gets another try."""
         self._passwords[name] = password
-        self._refused.pop(name, None)
+        self._logins.pop(name, None)
+        self._refused.pop((name, password), None)
 
     async def password(self, name: str, table: WithPassword) -> str:
+        login = table.model_dump(include=_LOGIN_SETTINGS)
         async with self._reading[name]:
+            if self._logins.get(name, login) != login:
+                # The settings were edited, and one server's password must not go to another.
+                self._passwords.pop(name, None)
+                self._refused = {key: until for key, until in self._refused.items() if key[0] != name}
+            self._logins[name] = login
             if name not in self._passwords:
                 self._passwords.setdefault(name, await read_unattended(name, table))
             return self._passwords[name]
 
     def refuse(self, name: str, password: str) -> None:
         """Notes that the server refused this password. The next one is read afresh from its source."""
-        self._refused[name] = (password, time.monotonic() + _REFUSAL_SECONDS)
+        self._refused[name, password] = time.monotonic() + _REFUSAL_SECONDS
         if self._passwords.get(name) == password:
             del self._passwords[name]
 
     def is_refused(self, name: str, password: str) -> bool:
-        refused, until = self._refused.get(name, (None, 0.0))
-        if refused != password or time.monotonic() >= until:
+        if time.monotonic() >= self._refused.get((name, password), 0.0):
             return False
         self._passwords.pop(name, None)
         return True

@@ -1,6 +1,7 @@
 import keyring
 import pytest
 
+from inboxtui.config import Account
 from inboxtui.config.base import WithPassword
 from inboxtui.sources import secrets
 from inboxtui.sources.base import SecretUnavailable
@@ -49,6 +50,14 @@ async def test_a_command_runs_once_and_not_at_all_after_an_offer(tmp_path):
     held = Secrets({"work": "offered"})
     assert [await held.password(name, table) for name in ("home", "home", "work")] == ["secret", "secret", "offered"]
     assert (tmp_path / "runs").read_text() == "run\n"
+
+
+async def test_a_password_outlasts_other_edits_but_never_goes_to_another_host():
+    held, login = Secrets({"home": "typed"}), {"name": "home", "username": "me", "host": "imap.example.org"}
+    assert await held.password("home", Account(**login)) == "typed"
+    assert await held.password("home", Account(**login, first_sync_days=1)) == "typed"
+    with pytest.raises(SecretUnavailable):
+        await held.password("home", Account(**login | {"host": "imap.example.net"}))
 
 
 def test_a_box_with_no_keyring_says_what_to_use():

@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 IN_FLIGHT_SECONDS = 2.0
 _RETRY_SECONDS = (1, 2, 5, 15, 60)
 _ANNOUNCE_SECONDS = 1
+# The journal keeps a failure for good; the status line shows it for this long.
+_SHOWN_SECONDS = 600
 
 
 class Changes(Service):
@@ -36,13 +38,14 @@ class Changes(Service):
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._news = {account.name: context.bus.signal(StoreChanged) for account in context.settings.accounts}
         self._stalled: dict[str, str] = {}
-        self._failed: dict[str, str] = {}
+        self._failed: dict[str, tuple[str, float]] = {}
 
     def routes(self) -> list[Route]:
         return [route(ChangeMail, self._change), route(SettleChanges, self._settle_and_report)]
 
     def problems(self) -> list[str]:
-        return [*self._stalled.values(), *self._failed.values()]
+        recent = [sentence for sentence, until in self._failed.values() if time.monotonic() < until]
+        return [*self._stalled.values(), *recent]
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
@@ -160,7 +163,6 @@ class Changes(Service):
             except MessageGone:
                 # Another client may have moved it between our finding it and acting.
                 await Act(self.context, self._journal.get(entry.id), lane, targets).carry_out()
-            self._failed.pop(entry.account, None)
         except (MessageGone, MailboxMissing, Refused, Unreadable) as problem:
             self._fail(entry, str(problem))
         except (SourceProblem, sqlite3.Error):
@@ -174,8 +176,9 @@ class Changes(Service):
         log.warning("Journal entry %d was given up", entry.id)
         if entry.rule or not entry.wanted:
             doer = f'Rule "{entry.rule}"' if entry.wanted else "Undo"
-            self._failed[entry.account] = f"{doer} failed. {sentence}"
-            self.context.bus.publish(ChangeFailed(self._failed[entry.account]))
+            failure = ChangeFailed(f"{doer} failed. {sentence}")
+            self._failed[entry.account] = (failure.sentence, time.monotonic() + _SHOWN_SECONDS)
+            self.context.bus.publish(failure)
 
     async def _answers(self, account: str) -> bool:
         try:

@@ -8,7 +8,7 @@ import socket
 import ssl
 
 from inboxtui.config import Account
-from inboxtui.sources.base import LoginRefused, SourceProblem, Unreachable
+from inboxtui.sources.base import LoginRefused, SecretUnavailable, SourceProblem, Unreachable
 from inboxtui.sources.imap import tls
 from inboxtui.sources.imap.refusals import interruption, is_passing, quote
 from inboxtui.sources.imap.syntax import string
@@ -18,6 +18,17 @@ from inboxtui.sources.secrets import Secrets, run_command
 
 async def connect(account: Account, secrets: Secrets) -> Wire:
     """A logged-in connection, with its `capabilities` as they are after login."""
+    try:
+        return await _connect(account, secrets)
+    except LoginRefused as refused:
+        # The password in memory may be older than the one that its source now holds.
+        with contextlib.suppress(SecretUnavailable):
+            if not secrets.is_refused(account.name, await secrets.password(account.name, account)):
+                return await _connect(account, secrets)
+        raise refused
+
+
+async def _connect(account: Account, secrets: Secrets) -> Wire:
     if account.token_command:
         secret = await run_command(account.name, "token_command", account.token_command)
     else:

@@ -16,6 +16,7 @@ from inboxtui.sources.secrets import Secrets
 
 T = TypeVar("T")
 _LOGOUT_SECONDS = 0.5
+GRACE_SECONDS = 2.0
 
 
 class Line:
@@ -30,9 +31,10 @@ class Line:
         """Set when the call that has the line should give it up as soon as it can."""
 
     async def call(self, work: Callable[[Session], Awaitable[T]], *, repeatable: bool = True) -> T:
-        """Runs the work in its turn. If its caller is cancelled, work that has started still runs to its end.
+        """Runs the work in its turn. If its caller is cancelled, work that has started goes on for a while.
 
-        Otherwise each row that the owner scrolls past would cost a new login, and providers throttle those.
+        Otherwise each row that the owner scrolls past would cost a new login, and providers throttle those. Work
+        that must not be repeated always runs to its end.
         """
         self._queued += 1
         try:
@@ -49,6 +51,8 @@ class Line:
         except asyncio.CancelledError:
             if not task.done():
                 self._hurry()
+                if repeatable:
+                    asyncio.get_running_loop().call_later(GRACE_SECONDS, task.cancel)
             raise
         if task.cancelled():
             raise Unreachable(f"{self._account.name}: the connection was closed. Try again.")

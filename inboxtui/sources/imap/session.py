@@ -87,7 +87,7 @@ class Session:
         await self.check(f'open "{mailbox}"', mailbox, reply)
         self.wire.has_news = False
         codes = reply.codes()
-        exists = max((response.number for response in reply.named("EXISTS")), default=0)
+        exists = next((response.number for response in reversed(reply.named("EXISTS"))), 0)
         next_uid = as_number(codes.get("UIDNEXT"))
         if not next_uid:
             next_uid = 1 + max(await self.search("UID *") if exists else (), default=0)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+import zlib
 from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 
@@ -13,6 +14,7 @@ from inboxtui.sources.imap.syntax import as_time, day
 # Gmail and Outlook go quiet after about 15 minutes of one IDLE, and Yahoo may never push at all.
 RENEWAL_SECONDS = 240
 _DATES_AT_ONCE = 500
+_RECENT_UIDS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,7 @@ class _Cursor:
         return ":".join(map(str, astuple(self)))
 
     def covers(self, opened: Opened) -> bool:
-        same = (self.validity, self.exists, self.modseq) == (opened.validity, opened.exists, opened.modseq)
+        same = (self.validity, self.exists) == (opened.validity, opened.exists) and opened.modseq in (0, self.modseq)
         return same and self.next_uid >= opened.next_uid
 
 
@@ -46,9 +48,8 @@ async def scan(session: Session, mailbox: str, cursor: str | None, since: dateti
         uids, floor, reset = [uid for uid in found if uid >= before.next_uid], before.next_uid, False
     else:
         uids, floor, reset = await _received_since(session, since) if since and opened.exists else [], 1, bool(cursor)
-    after = _Cursor(
-        opened.validity, max(floor, opened.next_uid, max(uids, default=0) + 1), opened.exists, opened.modseq
-    )
+    next_uid = max(floor, opened.next_uid, max(uids, default=0) + 1)
+    after = _Cursor(opened.validity, next_uid, opened.exists, opened.modseq or await _flag_digest(session, opened))
     return Scan(tuple(opened.key(uid) for uid in sorted(uids, reverse=True)), str(after), reset)
 
 
@@ -64,6 +65,13 @@ async def wait(session: Session, mailbox: str, cursor: str, until: float, wanted
         # Without IDLE, or when the server ends it early, this is the poll.
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(wanted.wait(), renewal - time.monotonic())
+
+
+async def _flag_digest(session: Session, opened: Opened) -> int:
+    """Stands in for CONDSTORE's counter: it changes when recent mail is read or answered elsewhere."""
+    recent = f"UID {max(1, opened.next_uid - _RECENT_UIDS)}:*"
+    found = [await session.search(recent, flag) for flag in ("UNSEEN", "ANSWERED") if opened.exists]
+    return zlib.crc32(repr(found).encode())
 
 
 async def _received_since(session: Session, since: datetime) -> list[int]:

@@ -17,7 +17,7 @@ from inboxtui.sources.imap.syntax import MAX_RESPONSE_BYTES, Argument, Framer, G
 # Below WARNING the library logs commands, with their passwords and tokens.
 logging.getLogger(aioimaplib.IMAP4ClientProtocol.__module__).setLevel(logging.WARNING)
 
-_NEWS = frozenset({"EXISTS", "EXPUNGE", "FETCH", "VANISHED"})
+_NEWS = frozenset({"EXPUNGE", "FETCH", "VANISHED"})
 _MAX_UNASKED = 1000
 _MAX_REPLY_BYTES = 2 * MAX_RESPONSE_BYTES
 # Each byte renews a command's time limit, so this bounds a server that trickles for ever.
@@ -64,6 +64,7 @@ class Wire(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         self._answers: deque[bytes] = deque()
         self._invited = False
         self._received = 0
+        self._exists = 0
         self._farewell = b""
         self._trailing = False
 
@@ -182,7 +183,11 @@ class Wire(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
                 self.transport.write(self._answers.popleft() + b"\r\n")
         elif response.tag == b"*":
             self.has_news |= response.name in _NEWS
-            if response.name == "BYE":
+            if response.name == "EXISTS":
+                # Some servers repeat the count at the start of every IDLE.
+                self.has_news |= response.number != self._exists
+                self._exists = response.number
+            elif response.name == "BYE":
                 self._farewell = response.text
             if (command and command.name != "IDLE") or len(self._untagged) < _MAX_UNASKED:
                 self._untagged.append(response)

@@ -67,6 +67,12 @@ async def test_a_wrong_password_is_sent_once_until_it_changes(scripted, connect,
     assert await lanes[0].mailboxes()
 
 
+async def test_a_changed_password_is_picked_up_without_a_failure(scripted, connect, tmp_path):
+    scripted.on(b'LOGIN.*"old"', b"TAG NO Invalid credentials\r\n")
+    (tmp_path / "password").write_text("new")
+    assert await connect(scripted.account(password_file=tmp_path / "password"), Secrets({"home": "old"})).mailboxes()
+
+
 async def test_the_token_command_runs_at_each_connect(dovecot, connect, tmp_path):
     account = dovecot.account(password_file=None, token_command=f"echo >> {tmp_path}/runs; echo '{dovecot.password}'")
     source = connect(account)

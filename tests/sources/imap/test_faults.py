@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from inboxtui.sources.base import FLAGGED, SEEN, MessageGone, Query, Refused, Unreachable
+from inboxtui.sources.imap import line
 from tests.servers.dovecot import Dovecot
 from tests.servers.user import User, compose
 
@@ -111,6 +112,31 @@ async def test_a_cancelled_call_costs_no_login_and_leaves_no_stray_answer(script
     assert scripted.connections == 1
 
 
+async def test_an_abandoned_search_does_not_hold_up_the_next(scripted, client, until, monkeypatch):
+    monkeypatch.setattr(line, "GRACE_SECONDS", 0)
+    scripted.on(b"TEXT", b"")
+    source = client(timeout_seconds=600)
+    slow = asyncio.create_task(source.search("INBOX", Query("needle")))
+    await until(lambda: scripted.count(b"TEXT"))
+    slow.cancel()
+    assert await asyncio.wait_for(source.search("INBOX", Query()), 30) == ["7:1"]
+
+
+async def test_a_repeated_count_is_no_news(scripted, client, until):
+    scripted.on(b"IDLE", [b"+ idling\r\n* 1 EXISTS\r\n* 0 RECENT\r\n", b"TAG OK done\r\n"])
+    waiting = asyncio.create_task(client().wait("INBOX", "7:2:1:0", 600))
+    await until(lambda: scripted.count(b"IDLE"))
+    assert not (await asyncio.wait([waiting], timeout=0.1))[0]
+    waiting.cancel()
+
+
+async def test_without_condstore_the_cursor_still_shows_that_mail_was_answered(scripted, client):
+    scripted.on(b"ANSWERED", b"* SEARCH\r\nTAG OK done\r\n", times=2)
+    source = client()
+    first, second, third = [(await source.scan("INBOX", "7:2:1:0", None)).cursor for _ in range(3)]
+    assert first == second != third
+
+
 async def test_fetch_is_read_in_any_order_and_unasked_data_is_ignored(scripted, client):
     scripted.on(
         b"UID FETCH",
@@ -146,7 +172,7 @@ async def test_a_mailbox_is_shown_clean_and_opened_by_its_own_spelling(scripted,
     assert [box.name for box in await source.mailboxes()] == ["INBOX", "Bills", "R&D"]
     for name in ("Bills", "R&D"):
         await source.scan(name, None, None)
-    assert scripted.commands[-2:] == [b'EXAMINE "Bi&ABs-[2Jlls"', b'EXAMINE "R&D"']
+    assert {b'EXAMINE "Bi&ABs-[2Jlls"', b'EXAMINE "R&D"'} < set(scripted.commands)
 
 
 async def test_a_server_without_uidnext_still_gets_a_cursor(scripted, client):

@@ -1,0 +1,91 @@
+"""One soak from start to finish."""
+
+import asyncio
+import contextlib
+import random
+import statistics
+import threading
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from inboxtui.engine.worker.client import connect
+from inboxtui.engine.worker.requests import CatchUp
+from tests.servers.dovecot import Dovecot
+from tests.servers.proxy import Proxy
+from tools.soak.apps import App
+from tools.soak.audit import audit
+from tools.soak.world import World, environment
+
+# Longer than the second wait before a failed mail is tried again.
+_SETTLING_SECONDS = 180
+
+
+@dataclass
+class Result:
+    mails: int = 0
+    verdicts: int = 0
+    struck: Counter = field(default_factory=Counter)
+    slowest_recovery: float = 0
+    memory: list[int] = field(default_factory=list)
+    """The worker's resident bytes after each round of the second half."""
+    wrong: list[str] = field(default_factory=list)
+
+    @property
+    def memory_span(self):
+        fifth = max(1, len(self.memory) // 5)
+        return statistics.median(self.memory[:fifth]), statistics.median(self.memory[-fifth:])
+
+
+def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=10, report=lambda line: None):
+    result, verdicts, turn = Result(), {}, threading.Lock()
+    with Dovecot() as server, Proxy(server.port, record=False) as proxy, contextlib.ExitStack() as stack:
+        world = World(server, proxy, folder, random.Random(seed))
+        world.prepare(old_mails, hang_seconds)
+        stack.enter_context(world.store)
+        stack.enter_context(environment(world.environment))
+        stack.callback(world.stop)
+        world.daemon()
+        # Rules leave the first sync's mail alone.
+        result.wrong += asyncio.run(_catch_up(world.home))
+        apps = [App(world.home, random.Random(f"{seed} {number}"), verdicts, turn) for number in range(2)]
+        for app in apps:
+            app.start()
+            stack.callback(app.quit)
+        try:
+            _run_rounds(world, mail_count, plan, result, report)
+        except TimeoutError:
+            result.wrong.append("the worker did not recover from the last fault")
+        for app in apps:
+            app.quit()
+        result.wrong += [f"a front end crashed: {app.crash!r}" for app in apps if app.crash]
+        deadline = time.monotonic() + _SETTLING_SECONDS
+        while (wrong := audit(world, verdicts)) and time.monotonic() < deadline:
+            report(f"{len(wrong)} still to settle, such as: {wrong[0]}")
+            time.sleep(2)
+        result.wrong += wrong
+        result.mails, result.verdicts = len(world.mails), len(verdicts)
+    return result
+
+
+def _run_rounds(world, mail_count, plan, result, report):
+    fault_count = len(plan)
+    for index, fault in enumerate(plan):
+        began = time.monotonic()
+        before = len(world.mails)
+        world.deliver(mail_count // fault_count // 2)
+        if fault(world):
+            result.struck[fault.__name__] += 1
+        ended = time.monotonic()
+        world.deliver(max(1, mail_count * (index + 1) // fault_count - len(world.mails)))
+        world.keep_daemon_running()
+        world.await_intake(world.mails[before:])
+        result.slowest_recovery = max(result.slowest_recovery, time.monotonic() - ended)
+        if index >= fault_count // 2:
+            result.memory.append(world.daemon().memory_info().rss)
+        report(f"{index + 1}/{fault_count} {fault.__name__}: {ended - began:.1f} s + {time.monotonic() - ended:.1f} s")
+
+
+async def _catch_up(home):
+    async with await connect(home) as client:
+        return (await client.ask(CatchUp())).problems

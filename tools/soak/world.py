@@ -1,0 +1,129 @@
+"""The server, the home and the worker of one soak."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import time
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import psutil
+
+from inboxtui.home import Home
+from inboxtui.mail.headers import parse_headers
+from inboxtui.store.database import Store
+from inboxtui.store.messages import Messages
+from tests.fixtures.models import SMALL_MODEL
+from tests.servers.dovecot import wait_until
+from tests.servers.user import User
+from tools.soak import mails
+
+RECOVERY_SECONDS = 120
+
+
+class World:
+    def __init__(self, server, proxy, folder, random):
+        self.server, self.proxy, self.folder, self.random = server, proxy, folder, random
+        self.user = User(server, password=f"{mails.MARKER}-token")
+        self.home = Home.at(folder / "home")
+        self.todo_file = folder / "todo.txt"
+        self.token_file = folder / "token"
+        self.mails = []
+        self._others = set(psutil.Process().children(recursive=True))
+        self._daemons = []
+
+    def prepare(self, old_mails, hang_seconds):
+        self.user.create("Receipts", "Copies", "Lists")
+        long_ago = datetime.now(UTC) - timedelta(days=400)
+        old = (f"Subject: Old {n}\r\nDate: {long_ago:%d %b %Y} 12:00 +0000\r\n\r\n".encode() for n in range(old_mails))
+        self.user.deliver_many(old, received=long_ago)
+        self.token_file.write_text(self.user.password)
+        account = self.user.config(
+            port=self.proxy.port,
+            password_file=None,
+            token_command=f"cat {self.token_file}",
+            mailboxes=["INBOX", "Lists"],
+            poll_seconds=1,
+            timeout_seconds=2,
+        )
+        model = f'[model]\nname = "{SMALL_MODEL}"\nthreads = 1\ntimeout_seconds = {hang_seconds}\n'
+        sink = f'[[sinks]]\ntype = "todotxt"\npath = "{self.todo_file}"\n'
+        self.home.data.mkdir(exist_ok=True)
+        self.home.config.write_text("\n".join([account, model, sink, mails.RULES]))
+        self.store = Store.open(self.home.store)
+
+    @property
+    def environment(self):
+        return {"INBOXTUI_HOME": str(self.home.data), "PYTHONPATH": str(Path(__file__).parent / "traps")}
+
+    def command(self, *arguments):
+        line = [sys.executable, "-m", "inboxtui", *arguments]
+        return subprocess.Popen(line, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+    def keep_daemon_running(self):
+        """As systemd would."""
+        if not self._daemons or self._daemons[-1].poll() is not None:
+            self._daemons.append(self.command("watch"))
+
+    def daemon(self):
+        """`inboxtui watch`, once it has taken over from any worker that a front end started."""
+
+        def serving():
+            self.keep_daemon_running()
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process = psutil.Process(self._daemons[-1].pid)
+                if any(link.laddr == str(self.home.socket) for link in process.net_connections("unix")):
+                    return process
+            return None
+
+        return wait_until(serving, RECOVERY_SECONDS)
+
+    def processes(self, word="inboxtui"):
+        """Those that this soak started, directly or not, whose command line holds the word."""
+        found = []
+        for process in set(psutil.Process().children(recursive=True)) - self._others:
+            with contextlib.suppress(psutil.Error):
+                if any(word in part for part in process.cmdline()[1:]):
+                    found.append(process)
+        return found
+
+    def write(self, sort):
+        self.mails.append(mails.write(sort, len(self.mails)))
+        return self.mails[-1]
+
+    def deliver(self, count):
+        for sort in self.random.choices(list(mails.MIX), mails.MIX.values(), k=count):
+            self.user.deliver_many([self.write(sort).raw], "Lists" if self.random.random() < 0.1 else "INBOX")
+
+    def stored(self, mail):
+        messages = Messages(self.store)
+        return messages.find(messages.identity(parse_headers(mail.raw)))
+
+    def await_intake(self, expected):
+        wait_until(lambda: all(self.stored(mail) for mail in expected), RECOVERY_SECONDS)
+
+    def pause(self, longest):
+        time.sleep(self.random.uniform(0, longest))
+
+    def stop(self):
+        running = self.processes()
+        for process in running:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.terminate()
+        for process in psutil.wait_procs(running, timeout=10)[1]:
+            process.kill()
+        for daemon in self._daemons:
+            daemon.poll()
+
+
+@contextlib.contextmanager
+def environment(variables):
+    """In our own environment, because the front ends start workers too."""
+    before = dict(os.environ)
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
