@@ -33,6 +33,8 @@ def rows(table):
                 Can you move it to the 15th? | it's the 15th, not the 8th | not the 8th but the 15th | next Friday
                 a week later | postpone by a week | push it back 7 days | change the date to 2027-01-15 | 15.01
                 I rang them and they said it is due on the 15th | move it from the 8th to the 15th | add a date: 15 Jan
+                the date is wrong, it should be Jan 15 | it isn't due on the 8th, it's due on the 15th | +9
+                это на самом деле до 15-го | дата неправильная, надо 15 января
                 срок 15 января | до 15-го | это до 15 числа | перенеси на 15-е | не 8-го, а 15-го | на неделю позже
                 перенеси на неделю | Нет, срок — 15.01.2027 | перенеси с 8 на 15 января | в следующую пятницу""",
             "2027-01-07": "tomorrow | it is due on Thursday | due thu | a day earlier | завтра | перенеси на четверг",
@@ -110,6 +112,8 @@ def test_a_typed_time_is_by_the_owners_clock_unless_it_names_a_zone():
         ("it's all day", {"starts": None, "ends": None}),
         ("it's a reminder, not an event", {"kind": Kind.REMINDER}),
         ("not an event, just a note", {"kind": Kind.FACT}),
+        ("this isn't an event, it's a task", {"kind": Kind.TASK}),
+        ("it's a task, and call it Buy a gift", {"kind": Kind.TASK, "text": "Buy a gift"}),
         ("make it a task", {"kind": Kind.TASK}),
         ("это не событие, а напоминание", {"kind": Kind.REMINDER}),
         ("сделай задачей", {"kind": Kind.TASK}),
@@ -132,7 +136,9 @@ def test_kind_and_place_are_corrected(typed, changes):
                 it should say: Pay the rent on Friday | wording: Pay the rent on Friday | “Pay the rent on Friday”""",
             "Оплатить свет": "назови «Оплатить свет» | переименуй в оплатить свет | измени текст на Оплатить свет",
             "Pay Kim $84.20": "it's Kim, not Dana | replace Dana with Kim | not Dana but Kim | замени Dana на Kim",
-            "Pay Dana $90": "the amount is $90, not $84.20 | change 84.20 to 90",
+            "Pay Dana $90": "the amount is $90, not $84.20 | change 84.20 to 90 | it's $90",
+            "Pay $84.20": "remove Dana",
+            "Pay the rent": "change it to Pay the rent | the task is to pay the rent | rename it Pay the rent",
         }
     ),
 )
@@ -149,6 +155,8 @@ def test_a_wording_is_corrected(typed, text):
         ("Send Kim the lease and the keys", "split it", ["Send Kim the lease", "Send Kim the keys"]),
         ("Buy milk, eggs and tea", "split into three", ["Buy milk", "Buy eggs", "Buy tea"]),
         ("Call Kim and pay by Friday", "split", ["Call Kim by Friday", "Pay by Friday"]),
+        ("Sign and pay by 03/04", "split", ["Sign by 03/04", "Pay by 03/04"]),
+        ("Fill in and return the form", "split", ["Fill in the form", "Return the form"]),
         ("Подписать и отправить договор", "раздели на две", ["Подписать договор", "Отправить договор"]),
         ("Принести паспорт и полис", "это две задачи", ["Принести паспорт", "Принести полис"]),
         ("Move house", "split into: book a van; pack cups and pans", ["Book a van", "Pack cups and pans"]),
@@ -208,6 +216,8 @@ def test_a_rewording_with_no_words_given_is_for_the_model(typed):
         ("split this in two", BILL, "Type the parts"),
         ("it's due on the 32nd", BILL, "no such day"),
         ("due 30 February", BILL, "no such day"),
+        ("due 2027-02-30", BILL, "not understood"),
+        ("that's the wrong date", BILL, "not understood"),
         ("at 3pm", replace(BILL, due=None), "Give the day too"),
         ("call it " + "x" * 121, BILL, "Shorten it"),
         ("it's due on the 15th", None, "no candidate"),

@@ -33,6 +33,7 @@ ADD = Pattern(r"""
 """)
 REWORD = Pattern(rf"""
     (?: (?: (?:call|name)\ (?:it|this)(?=:|\ (?!off\b)) | (?:rename|reword|rephrase){_IT}(?:\ (?:to|as)|(?=:))
+      | rename{_IT}
           | (?:it|this)\ should\ (?:say|read) | make\ it\ (?:say|read) | (?:change|set)\ {_WORDING}\ to
           | {_WORDING}(?:\ should\ be|(?=:)) | (?:change{_IT}\ to|make\ it|замени\ на)(?=\ ["«“])
           | (?:назови|назвать){_IT} | (?:переименуй|переименовать){_IT}(?:\ в)? | (?:напиши|исправь|переформулируй)(?=:)
@@ -82,6 +83,23 @@ SWAPS = (
     Pattern(r"(?P<new>.+?),?\ (?:and\ not|not|instead\ of|rather\ than|а\ не|вместо)\ (?P<old>.+)"),
     Pattern(r"(?:move|перенеси|перенести|перенесли)[^,]{0,20}?\ (?:from|с|со)\ (?P<old>.+?)\ (?:to|на)\ (?P<new>.+)"),
 )
+# Tried only once the text is known to name no day, time or kind.
+LOOSE_REWORD = Pattern(r"""
+    (?:change\ (?:it|this)\ to|(?:it|this)\ should\ be(?!\ (?:due|on|at|in|by|an?)\b)|the\ task\ is(?:\ to)?|замени\ на
+      |должно\ быть|задача\ [—-])\ (?P<text>\S+\ .+)
+""")
+ERASE = Pattern(r"(?:remove|delete|drop|убери|удали)\ [\"«“]?(?P<text>[^\"«»“”]+)[\"»”]?")
+AMOUNT = Pattern(r"[$€£]\d(?:[\d,.]*\d)?|\b\d(?:[\d,.\ ]{0,12}\d)?\ ?(?:руб\b\.?|[€₽])")
+AND_THEN = Pattern(r"(?:,?\ (?:and|и)|[,;.])\ (?=call\ it|rename|make\ it|the\ place|назови|переименуй|сделай|место)")
+WHAT_IS_WRONG = Pattern(r"""
+    [^,;.]{0,50}? (?:n['’]t|\b(?:wrong|incorrect|mistake|не(?:правильн|верн)\w+|ошибка))\b [^,;.]{0,30} (?:[,;.:]
+      |\ [—-])\ (?=\S)
+""")
+MEANT_AS_CHANGE = Pattern(r"""
+    \A(?:change|set|move|make\ (?:it|this)|remove|delete|postpone|due|deadline|fix|update|mark|snooze|edit
+        |измени|поменяй|замени|перенеси|поставь|убери|удали|исправь|отложи|срок(?=\ \d))\b
+  | \b(?:wrong|incorrect|не(?:правильн|верн)\w+)\b
+""")
 MODEL_REWORDS = Pattern(rf"""
     (?: (?:reword|rephrase|rewrite|shorten|simplify){_IT}(?:\Z|\ (?:in|so|without|with|more)\b) | shorter\Z
       | make\ (?:it|this|{_WORDING})\ (?:shorter|clearer|simpler|more\ \w+) | translate\ {_WORDING}
@@ -102,6 +120,6 @@ FILLERS = frozenset(
     due deadline back push remind o clock there new correct right
     это она он оно его ее на в во до к с со по и а как надо нужно будет должно быть сделай сделать поставь поставить
     измени изменить поменяй исправь пусть срок дата дату день время тип год года году начало начинается конец добавь
-    заканчивается закончится состоится пройдет просто только не позднее позже крайний напомни мне
+    заканчивается закончится состоится пройдет просто только не позднее позже крайний напомни мне самом деле точнее
     """)
 )

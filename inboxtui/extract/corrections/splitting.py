@@ -16,6 +16,7 @@ _JOINT = Pattern(r"""
       | ,\s+(?=\D)
 """)
 _TYPED_JOINT = Pattern(r"\s*;\s*|\s+[/|]\s+|[\"»”]\s*(?:,|and|и)\s*[\"«“]")
+_PARTICLES = ("in", "out", "up", "back")
 _PRONOUN = Pattern(r"\b(?:it|them|его|её|ее|их)\b")
 _RUSSIAN_VERB = Pattern(r"[а-яё]{2,}(?:[аеиоуыя]ть|[йс]ти|чь|[иьй]те)(?:ся|сь)?")
 _PREPOSITION = Pattern(r"\ (?:by|before|on|to|for|at|with|from|до|к|на|в|для|с|у)\ ")
@@ -61,15 +62,15 @@ def _is_verb(text: str) -> bool:
 def _share_object(parts: list[str]) -> list[str]:
     """A verb on its own takes the last part's object, and an "it" the first part's."""
     last, first = _object(parts[-1]), _object(parts[0])
-    whole = [f"{part} {last}".strip() if not _object(part) else part for part in parts]
+    whole = [f"{part} {last}".strip() if part.partition(" ")[2] in ("", *_PARTICLES) else part for part in parts]
     return [whole[0], *(_PRONOUN.regex.sub(lambda found: first or found[0], part, 1) for part in whole[1:])]
 
 
 def _object(part: str) -> str:
     rest = part.partition(" ")[2]
-    for particle in ("in", "out", "up", "back"):
-        rest = "" if rest == particle else rest.removeprefix(f"{particle} ")
-    return _PREPOSITION.regex.split(rest)[0]
+    for particle in _PARTICLES:
+        rest = f"{rest} ".removeprefix(f"{particle} ").strip()
+    return _PREPOSITION.regex.split(f" {rest}")[0].strip()
 
 
 def _share_verb(parts: list[str]) -> list[str]:
@@ -78,14 +79,15 @@ def _share_verb(parts: list[str]) -> list[str]:
     whole = [parts[0]]
     for part in parts[1:]:
         first = part.partition(" ")[0]
-        shared = opening.index(first, 1) if first in opening[1:] else 1 + (opening[1:2] in (["up"], ["in"], ["out"]))
+        shared = opening.index(first, 1) if first in opening[1:] else 1 + ("".join(opening[1:2]) in _PARTICLES)
         whole.append(" ".join([*opening[:shared], part]))
     return whole
 
 
 def _share_deadline(parts: list[str], situation: Situation) -> list[str]:
-    """ "By Friday" is in no due date, so each part has to keep it in its wording."""
-    said = find_relative(parts[-1], situation.sent)
+    """Neither "by Friday" nor an unsettled 03/04 is in the due date, so each part keeps it in its wording."""
+    unsettled = [each for each in find_dates(parts[-1], situation.sent, situation.date_order) if each.choices]
+    said = find_relative(parts[-1], situation.sent) or next(iter(unsettled), None)
     lead = list(_PREPOSITION.regex.finditer(parts[-1], 0, said.start)) if said else []
     if not said or not lead or said.end < len(parts[-1]):
         return parts

@@ -25,11 +25,14 @@ _DAY_NUMBER = Pattern(r"""
     \b(?P<number>\d\d?)(?:(?:st|nd|rd|th|-?го|-?му|-?о?е)\b(?:\ числ[аоу]\b)?|\ числ[аоу]\b)
   | \b(?:the|due|by|on|до|к|на|срок)\ (?P<bare>\d\d?)\b(?![:./]\d|-|\ числ) | \A(?P<alone>\d\d?)\Z
 """)
-_NUMBERS = Pattern(r"(?<![\d.:/$€£])\d\d?[./]\d\d?(?:[./]\d{2,4})?\b(?!\ ?(?:руб|[€₽]))")
+_NUMBERS = Pattern(r"""
+    \+\d{1,3}[dwm]?\b|\b\d{1,3}[dw]\b|(?<![\d.:/$€£])\d\d?[./]\d\d?(?:[./]\d{2,4})?\b(?!\ ?(?:руб|[€₽]))
+""")
 _BARE_HOUR = Pattern(r"\b(?:at|в|к)\ (?P<hour>[01]?\d|2[0-3])\b(?![:./-]\d|-?го|-?му|\ числ)")
-_YEAR = Pattern(
-    r"\b(?P<year>20\d\d)\b|\b(?:(?P<next>next|следующ\w+)|this|этом|этого|(?P<last>last|прошл\w+))\ (?:year|год\w?)\b"
-)
+_YEAR = Pattern(r"""
+    \b(?P<year>20\d\d)\b(?![-/.]\d)|\b(?:(?P<next>next|следующ\w+)|this|этом|этого|(?P<last>last|прошл\w+))\ (?:year
+      |год\w?)\b
+""")
 _WORD = Pattern(r"[^\W\d_]{2,}")
 _SWAP = Pattern(r"other\ way\ a?round|swap(?:\ the)?\ (?:day|month)\ and\ (?:day|month)|наоборот")
 _NO_DAY = Pattern(r"""

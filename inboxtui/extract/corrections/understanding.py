@@ -24,11 +24,14 @@ def understand(typed: str, finding: Finding | None, situation: Situation) -> Cha
     if found := phrases.ADD.whole(text):
         return _added(found["text"], situation)
     try:
-        change = _correction(text, finding or Finding(Kind.TASK, "", 1), situation)
+        change = _corrections(text, finding or Finding(Kind.TASK, "", 1), situation)
     except (OverflowError, ValueError):
         raise Problem("The calendar has no such day. Check the day and the month.") from None
     if change and not finding:
         raise Problem(_NO_CANDIDATE)
+    # A model would say that it had made the change.
+    if not change and phrases.MEANT_AS_CHANGE.within(text) and not asks_for_rewording(typed):
+        raise Problem("That change was not understood. Try “due 15 Jan”, “at 3pm”, “it's an event” or “call it …”.")
     return change
 
 
@@ -48,6 +51,16 @@ def _instruction(typed: str) -> str:
     return phrases.CLOSING.regex.sub("", text)
 
 
+def _corrections(text: str, finding: Finding, situation: Situation) -> Change | Question | None:
+    """ "It's due on the 15th, and call it …" is two corrections, made one after the other."""
+    first, *later = phrases.AND_THEN.regex.split(text, maxsplit=1)
+    change = _correction(first, finding, situation) if later else None
+    if isinstance(change, Change) and len(change.findings) == 1:
+        second = _corrections(later[0], change.findings[0], situation)
+        return replace(second, reworded=change.reworded or second.reworded) if isinstance(second, Change) else second
+    return _correction(text, finding, situation)
+
+
 def _correction(text: str, finding: Finding, situation: Situation) -> Change | Question | None:
     if found := phrases.REWORD.whole(text):
         return Change((reworded(finding, found["text"] or found["quoted"]),), reworded=True)
@@ -59,14 +72,16 @@ def _correction(text: str, finding: Finding, situation: Situation) -> Change | Q
         return Change(status=Status.DONE)
     if (found := phrases.PLACE.whole(text)) or phrases.NO_PLACE.whole(text):
         return Change((replace(finding, place=one_line(found["place"], MAX_WORDING) if found else ""),))
+    if complaint := phrases.WHAT_IS_WRONG.at(text, 0):
+        return _correction(text[complaint.end() :], finding, situation)
     swap = next(filter(None, (pattern.whole(text) for pattern in phrases.SWAPS)), None)
     if not swap:
-        return _fields(text, finding, situation)
+        return _in_wording(text, finding) or _fields(text, finding, situation) or _loosely_reworded(text, finding)
     # "120, not 100" is about an amount in the wording, and "the 15th, not the 14th" about the day.
     in_wording = _swapped(swap, finding)
     if in_wording and not _is_about_fields(_bare(swap["old"]), finding, situation):
         return in_wording
-    return _fields(swap["new"], finding, situation) or in_wording
+    return _fields(swap["new"], finding, situation) or in_wording or _loosely_reworded(text, finding)
 
 
 def _is_about_fields(old: str, finding: Finding, situation: Situation) -> bool:
@@ -106,12 +121,30 @@ def _unexplained(rest: str) -> list[str]:
 
 def _swapped(swap: re.Match[str], finding: Finding) -> Change | None:
     old, new = (_bare(swap[side]) for side in ("old", "new"))
-    found = re.search(rf"(?<!\w){re.escape(old)}(?!\w)", finding.text, re.IGNORECASE) if old and new else None
+    return _replaced(old, new, finding) if old and new else None
+
+
+def _replaced(old: str, new: str, finding: Finding) -> Change | None:
+    found = re.search(rf"(?<!\w){re.escape(old)}(?!\w)", finding.text, re.IGNORECASE)
     if not found:
         return None
     return Change(
         (reworded(finding, finding.text[: found.start()] + new + finding.text[found.end() :]),), reworded=True
     )
+
+
+def _in_wording(text: str, finding: Finding) -> Change | None:
+    """ "It's $90" replaces the wording's one amount, and "remove Dana" takes words out of it."""
+    amounts = phrases.AMOUNT.regex.findall(finding.text)
+    if len(amounts) == 1 and phrases.AMOUNT.whole(_bare(text)):
+        return _replaced(amounts[0], _bare(text), finding)
+    erased = phrases.ERASE.whole(text)
+    return _replaced(erased["text"], "", finding) if erased else None
+
+
+def _loosely_reworded(text: str, finding: Finding) -> Change | None:
+    found = phrases.LOOSE_REWORD.whole(text)
+    return Change((reworded(finding, found["text"]),), reworded=True) if found else None
 
 
 def _bare(side: str) -> str:

@@ -51,10 +51,11 @@ def _row(candidate: Candidate, is_current: bool, unclear: bool, now: datetime) -
 
 def choices(asked: Question, picked: Choice | None) -> list[Line]:
     lines: list[Line] = []
+    width = max(len(choice.label) for choice in asked.choices) + 2
     for index, choice in enumerate(asked.choices):
         marker = Cell("▸" if choice == picked else " ", "accent")
-        label = Cell(choice.label, "strong" if choice == picked else "" if picked is None else "muted")
-        lines.append([marker, Cell(f"{index + 1} ", "key"), label, Cell(f"  {choice.detail}", "muted", grow=1)])
+        label = Cell(choice.label, "strong" if choice == picked else "" if picked is None else "muted", width)
+        lines.append([marker, Cell(f"{index + 1} ", "key"), label, Cell(choice.detail, "muted", grow=1)])
     return lines
 
 
