@@ -23,6 +23,7 @@ lint: .venv/.dev-installed
 	$(BIN)/lint-imports
 
 wheel-check: .venv/.dev-installed
+	@tools/install-test-programs.sh
 	$(BIN)/python -m tools.check_wheel
 
 bench: .venv/.dev-installed models

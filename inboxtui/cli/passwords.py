@@ -3,26 +3,33 @@
 import asyncio
 import contextlib
 
-from inboxtui.config import Account, Settings
+from inboxtui.config import Settings
+from inboxtui.config.base import WithPassword
+from inboxtui.config.sinks import by_name
 from inboxtui.domain import Problem
 from inboxtui.home import Home
 
 
 def read_passwords(home: Home | None, settings: Settings) -> dict[str, str]:
     """The passwords that the worker of `home` lacks. One that cannot be had is left for it to try and report."""
-    accounts = [account for account in settings.accounts if account.host and not account.token_command]
-    if not accounts:
+    tables: dict[str, WithPassword] = {
+        **{name: sink for name, sink in by_name(settings.sinks).items() if sink.username},
+        **{account.name: account for account in settings.accounts if account.host and not account.token_command},
+    }
+    if not tables:
         return {}
     from inboxtui.sources.secrets import read_password
 
+    known = asyncio.run(_logged_in(home)) if home and home.socket.exists() else set()
     passwords = {}
-    for account in asyncio.run(_not_logged_in(home, accounts)) if home and home.socket.exists() else accounts:
-        with contextlib.suppress(Problem):
-            passwords[account.name] = read_password(account.name, account)
+    for name, table in tables.items():
+        if name not in known:
+            with contextlib.suppress(Problem):
+                passwords[name] = read_password(name, table)
     return passwords
 
 
-async def _not_logged_in(home: Home, accounts: list[Account]) -> list[Account]:
+async def _logged_in(home: Home) -> set[str]:
     from inboxtui.engine.worker.client import connect_if_running
     from inboxtui.engine.worker.requests import Connection, GetStatus
 
@@ -31,6 +38,5 @@ async def _not_logged_in(home: Home, accounts: list[Account]) -> list[Account]:
             if client := await connect_if_running(home):
                 async with client:
                     known = (await client.ask(GetStatus())).accounts
-                watching = {status.name for status in known if status.connection is Connection.WATCHING}
-                return [account for account in accounts if account.name not in watching]
-    return accounts
+                return {status.name for status in known if status.connection is Connection.WATCHING}
+    return set()

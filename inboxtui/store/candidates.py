@@ -80,13 +80,15 @@ class Candidates:
                 f"UPDATE candidates SET status = 'pending', snoozed_until = NULL WHERE {condition}", now
             )
 
-    def mark_elsewhere(self, message_id: int, mark: str, *, over: Sequence[str]) -> None:
-        """Notes what another client did to the mail, on those candidates whose present mark is in `over`."""
-        self._store.execute(
-            "UPDATE candidates SET elsewhere = ?"
-            " WHERE message_id = ? AND elsewhere IN (SELECT value FROM json_each(?))",
-            (mark, message_id, json.dumps(list(over))),
-        )
+    def mark_elsewhere(self, message_id: int, mark: str) -> None:
+        """Notes what another client did to the mail."""
+        sql = "UPDATE candidates SET elsewhere = :mark WHERE message_id = :id AND elsewhere != :mark"
+        self._store.execute(sql, {"mark": mark, "id": message_id})
+
+    def marked_elsewhere(self) -> set[int]:
+        """The ids of the messages whose open candidates have such a mark."""
+        sql = "SELECT message_id FROM candidates WHERE status IN ('pending', 'snoozed') AND elsewhere != ''"
+        return {row["message_id"] for row in self._store.execute(sql)}
 
     def _select(self, condition: str, *parameters: object) -> list[Candidate]:
         rows = self._store.execute(f"SELECT {_COLUMNS} FROM {_TABLES} WHERE {condition}", parameters)

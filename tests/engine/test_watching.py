@@ -77,6 +77,8 @@ def test_watch_queues_mail_as_it_comes_and_marks_what_was_handled_elsewhere(inbo
     dovecot.move(sink, "Trash")
     marks = {"Lease": "answered", "Sink": "trashed"}
     eventually(lambda: {one.evidence: one.elsewhere for one in pending(home)} == marks)
+    dovecot.move("1:*", "INBOX", mailbox="Trash")
+    eventually(lambda: {one.evidence: one.elsewhere for one in pending(home)} == marks | {"Sink": ""})
 
     children = psutil.Process(watch.pid).children()
     watch.kill()

@@ -8,11 +8,11 @@ from inboxtui.config import Account
 from inboxtui.domain import Location, Outcome
 from inboxtui.engine.browsing.locating import Finder
 from inboxtui.engine.connections import Lane
+from inboxtui.engine.watching.marks import Marks
 from inboxtui.engine.worker.requests import MailboxChanged, MessageHandled, StoreChanged
 from inboxtui.engine.worker.service import Context
 from inboxtui.mail.junk import junk_reason
-from inboxtui.sources.base import ANSWERED, DELETED, DRAFT, SEEN, Mailbox, Role, Summary, batches
-from inboxtui.store.candidates import Candidates
+from inboxtui.sources.base import DRAFT, SEEN, Mailbox, Role, Summary, batches
 from inboxtui.store.cursors import Cursors, Place
 from inboxtui.store.locations import Locations
 from inboxtui.store.messages import Messages, StoredMessage
@@ -31,6 +31,7 @@ class Intake:
         self._source = context.connections.source(account.name, Lane.BACKGROUND)
         self._messages, self._locations = Messages(self._store), Locations(self._store)
         self._cursors = Cursors(self._store, account.name)
+        self._marks = Marks(context, account.name, self._source)
         self._own_addresses = context.settings.own_addresses
 
     def place(self, mailbox: str) -> Place:
@@ -50,7 +51,7 @@ class Intake:
         async for summaries in self._unknown(mailbox.name, scan.arrivals):
             await self._take(mailbox, summaries, place.since - _SKEW, watched=watched, first_sync=cursor is None)
         if scan.cursor != cursor:
-            await self._notice_changes(mailbox.name)
+            await self._marks.update(mailbox)
             self._context.bus.publish(MailboxChanged(self._account.name, mailbox.name))
         self._cursors.advance(slot, scan.cursor)
 
@@ -75,7 +76,6 @@ class Intake:
                     continue
                 location = Location(self._account.name, mailbox.name, summary.key)
                 message = self._messages.record(summary.headers, location, text)
-                self._note_move(message, mailbox)
                 is_new = message.outcome is None and not (message.waiting and message.account == self._account.name)
                 if wanted and is_new and self._admit(message, mailbox, summary, first_sync=first_sync or old):
                     junk = message.id
@@ -103,32 +103,6 @@ class Intake:
         if summary.category:
             return f"Gmail's {summary.category} category"
         return junk_reason(summary.headers, summary.flags, self._own_addresses)
-
-    def _note_move(self, message: StoredMessage, mailbox: Mailbox) -> None:
-        if message.outcome is Outcome.CANDIDATES:
-            if mailbox.role is Role.TRASH:
-                Candidates(self._store).mark_elsewhere(message.id, "trashed", over=("", "answered"))
-            else:
-                Candidates(self._store).mark_elsewhere(message.id, "", over=("trashed",))
-
-    async def _notice_changes(self, mailbox: str) -> None:
-        """Marks the open candidates whose mail another client answered or deleted, and drops stale locations."""
-        awaiting = self._locations.awaiting_review(self._account.name, mailbox)
-        if not awaiting:
-            return
-        flags = await self._source.flags(mailbox, list(awaiting))
-        candidates = Candidates(self._store)
-        with self._store.transaction():
-            revision = candidates.revision()
-            for key, message_id in awaiting.items():
-                if key not in flags:
-                    self._locations.remove(Location(self._account.name, mailbox, key))
-                elif DELETED in flags[key] and len(self._locations.of(message_id)) == 1:
-                    candidates.mark_elsewhere(message_id, "trashed", over=("", "answered"))
-                elif ANSWERED in flags[key]:
-                    candidates.mark_elsewhere(message_id, "answered", over=("",))
-        if candidates.revision() != revision:
-            self._context.bus.publish(StoreChanged())
 
 
 def _followed(mailbox: str) -> str:

@@ -13,7 +13,7 @@ from inboxtui.engine.watching.intake import Intake
 from inboxtui.engine.watching.passes import Backoff, Passes
 from inboxtui.engine.worker.requests import AccountStatus, Connection
 from inboxtui.engine.worker.service import Context
-from inboxtui.sources.base import LoginRefused, Mailbox, MailboxMissing, Role, SecretUnavailable
+from inboxtui.sources.base import LoginRefused, Mailbox, MailboxMissing, Refused, Role, SecretUnavailable
 from inboxtui.store.cursors import Cursors
 
 log = logging.getLogger(__name__)
@@ -105,7 +105,7 @@ class Watcher:
     async def _sync(self, mailbox: Mailbox, *, watched: bool) -> None:
         try:
             await self._intake.sync(mailbox, watched=watched)
-        except MailboxMissing as problem:
+        except (MailboxMissing, Refused) as problem:
             self._report(mailbox.name, problem if watched else None)
         else:
             self._report(mailbox.name, None)

@@ -1,13 +1,17 @@
 """The worker's services under one reading of the settings."""
 
 import asyncio
-import importlib
-import importlib.util
 import logging
 from typing import Any
 
+from inboxtui.engine.browsing.service import Browsing
+from inboxtui.engine.changes.service import Changes
+from inboxtui.engine.conversation.service import Conversations
+from inboxtui.engine.delivery.service import Delivery
 from inboxtui.engine.hosting.readiness import Readiness
+from inboxtui.engine.importing.service import Importing
 from inboxtui.engine.logs import as_problem
+from inboxtui.engine.rules.service import Rules
 from inboxtui.engine.upkeep import Upkeep
 from inboxtui.engine.watching.passes import Backoff
 from inboxtui.engine.watching.service import Watching
@@ -15,25 +19,15 @@ from inboxtui.engine.worker.protocol import Request
 from inboxtui.engine.worker.service import Context, Report, Service
 
 log = logging.getLogger(__name__)
-
-
-def _others(context: Context) -> list[Service]:
-    found = []
-    for name in "browsing:Browsing rules:Rules changes:Changes delivery:Delivery importing:Importing conversation:Conversations".split():  # noqa
-        package, kind = name.split(":")
-        try:
-            found.append(getattr(importlib.import_module(f"inboxtui.engine.{package}.service"), kind)(context))
-        except Exception:
-            log.warning("no service %s", package, exc_info=True)
-    return found
+# After watching, in the order in which work flows, which is the order in which they settle.
+_OTHERS = (Rules, Changes, Delivery, Browsing, Importing, Conversations, Upkeep)
 
 
 class Services:
     def __init__(self, context: Context, readiness: Readiness) -> None:
         self.context = context
         self.watching = Watching(context, readiness)
-        # In the order in which work flows, which is the order in which they settle.
-        self._all = [self.watching, *_others(context), Upkeep(context)]
+        self._all = [self.watching, *(service(context) for service in _OTHERS)]
         self._handlers = {route.request: route.handler for service in self._all for route in service.routes()}
         self._tasks: list[asyncio.Task[None]] = []
         self._stopped = asyncio.Event()
