@@ -55,7 +55,8 @@ class World:
 
     @property
     def environment(self):
-        return {"INBOXTUI_HOME": str(self.home.data), "PYTHONPATH": str(Path(__file__).parent / "traps")}
+        here = Path(__file__).parent
+        return {"INBOXTUI_HOME": str(self.home.data), "PYTHONPATH": f"{here / 'traps'}{os.pathsep}{here.parents[1]}"}
 
     def command(self, *arguments):
         line = [sys.executable, "-m", "inboxtui", *arguments]

@@ -112,7 +112,7 @@ async def _offered_fingerprint(account: Account) -> str:
         await _dial(account, wire, tls.unverified_context())
         return tls.fingerprint_of(wire.transport.get_extra_info("ssl_object"))
     except (OSError, Broken):
-        return "…"
+        return ""
     finally:
         wire.abort()
 

@@ -7,10 +7,10 @@ from inboxtui.sources.imap.syntax import Response
 from inboxtui.sources.imap.wire import Broken
 from inboxtui.text import one_line
 
-_PASSING_CODES = frozenset({"UNAVAILABLE", "INUSE", "SERVERBUG", "THROTTLED"})
+_PASSING_CODES = frozenset({"UNAVAILABLE", "INUSE", "SERVERBUG", "TEMPFAIL", "THROTTLED"})
 _PASSING_WORDS = re.compile(
     rb"too many (simultaneous |concurrent )?(conn|sess|req)|maximum number of conn|try (again )?later|temporar|throttl"
-    rb"|authenticated but not connected|bandwidth|server (is )?(unavailable|busy)",
+    rb"|authenticated but not connected|bandwidth|rate limit|server (is )?(unavailable|busy)",
     re.IGNORECASE,
 )
 _NOISE = re.compile(r"^\[[^\]]*\] | \([\d. +]+ secs\)")

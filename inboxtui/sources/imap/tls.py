@@ -24,6 +24,13 @@ _CAUSES = {
 class Untrusted(SourceProblem):
     """The server's certificate fails the check. No password was sent."""
 
+    fingerprint = ""
+    """That of the certificate which the server showed, where it is known."""
+
+    def __init__(self, sentence: str, fingerprint: str = "") -> None:
+        super().__init__(sentence)
+        self.fingerprint = fingerprint
+
 
 def context_for(account: Account) -> ssl.SSLContext:
     if account.fingerprint:
@@ -56,7 +63,8 @@ def check_pin(account: Account, session: ssl.SSLObject) -> None:
     if pinned != found.replace(":", ""):
         raise Untrusted(
             f"{account.name}: the server's certificate is not the pinned one. "
-            f'If you know that it was replaced, set fingerprint = "{found}".'
+            f'If you know that it was replaced, set fingerprint = "{found}".',
+            found,
         )
 
 
@@ -64,7 +72,8 @@ def untrusted(account: Account, error: ssl.SSLCertVerificationError, fingerprint
     cause = _CAUSES.get(error.verify_code, f"fails verification ({error.verify_message})")
     return Untrusted(
         f"{account.name}: the server's certificate {cause}. "
-        f'Check host, set ca_file, or pin it with fingerprint = "{fingerprint}".'
+        f'Check host, set ca_file, or pin it with fingerprint = "{fingerprint or "…"}".',
+        fingerprint,
     )
 
 

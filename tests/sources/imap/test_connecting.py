@@ -29,6 +29,7 @@ async def test_a_self_signed_certificate_is_refused_with_the_fingerprint_that_pi
     with pytest.raises(Untrusted, match=r"home: the server's certificate is self-signed\. .*ca_file") as raised:
         await connect(secured()).mailboxes()
     offered = re.search(r'fingerprint = "(.+)"', str(raised.value))[1]
+    assert raised.value.fingerprint == offered
     digest = hashlib.sha256(ssl.PEM_cert_to_DER_cert(dovecot.server.certificate.read_text())).hexdigest()
     for spelling in (offered, digest, f"sha256 Fingerprint={offered}"):
         assert await connect(secured(fingerprint=spelling)).counts("INBOX") == (0, 0)

@@ -5,8 +5,10 @@ import re
 
 import pytest
 
-from inboxtui.sources.base import SEEN, Query, Role, Unreachable
+from inboxtui.engine.watching.intake import Intake
+from inboxtui.sources.base import SEEN, Mailbox, Query, Role, Unreachable
 from inboxtui.sources.imap import watching
+from inboxtui.store.messages import Messages
 from tests.servers.user import compose
 
 CURSOR = "7:2:1:0"
@@ -56,6 +58,7 @@ async def test_yandex_dropping_idle_misses_no_mail(scripted, client, until):
     [
         b"TAG NO [ALERT] Too many simultaneous connections. (Failure)\r\n",
         b"TAG BAD Request is throttled. Suggested Backoff Time: 5000 milliseconds\r\n",
+        b"TAG NO [LIMIT] LOGIN Rate limit hit.\r\n",
         b"TAG NO User is authenticated but not connected.\r\n",
     ],
 )
@@ -76,6 +79,15 @@ async def test_gmails_categories_come_from_a_search_that_may_fail(scripted, clie
     source = client()
     assert [summary.category for summary in await source.summaries("INBOX", ["7:1", "7:2"])] == ["", "promotions"]
     assert [summary.category for summary in await source.summaries("INBOX", ["7:1", "7:2"])] == ["", ""]
+
+
+async def test_a_mail_under_several_gmail_labels_is_taken_in_once(scripted, make_context):
+    account = scripted.account(mailboxes=["INBOX", "Bills"])
+    context = make_context(account, secrets={"home": "hunter2"})
+    for label in account.mailboxes:
+        await Intake(context, account).sync(Mailbox(label), watched=True)
+    assert scripted.count(rb"PEEK\[HEADER\]") == 2
+    assert Messages(context.store).backlog(["home"]) == 1
 
 
 async def test_gmails_mailboxes_get_their_roles(scripted, client):
