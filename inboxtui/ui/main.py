@@ -1,5 +1,6 @@
 """The main screen: which panes are in view, and what the reader shows."""
 
+from dataclasses import replace
 from typing import Any
 
 from textual import events
@@ -56,13 +57,14 @@ class MainScreen(Screen[None]):
         session_of(self).settings_changed.subscribe(self, lambda _: self._open_some_mailbox())
         self.app.theme_changed_signal.subscribe(self, lambda _: self._reframe())
         self._open_some_mailbox()
-        self.go_to(self.queue)
+        self.go_to(self._panes[self._place.pane])
 
     def on_resize(self) -> None:
         self._lay_out()
 
     def on_unmount(self) -> None:
-        self.save_place()
+        """Quitting, unlike a dropped connection, means that the next start is at the queue."""
+        self._save(replace(self._current_place(), pane=0, view=View.QUEUE.name))
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if event.widget is self.focused and event.widget is not self._active:
@@ -73,8 +75,6 @@ class MainScreen(Screen[None]):
 
     def on_pane_moved(self) -> None:
         self._follow()
-        if self._saving is None:
-            self._saving = self.set_timer(_SAVE_AFTER_SECONDS, self.save_place)
 
     def on_pane_read(self) -> None:
         self.go_to(self.reader)
@@ -94,12 +94,8 @@ class MainScreen(Screen[None]):
         self.set_focus(pane, scroll_visible=False)
 
     def save_place(self) -> None:
-        self._saving, listing = None, self.messages.listing
-        mail = (listing.account, listing.mailbox, self.messages.place) if listing else ()
-        place = Place(self.queue.view.name, self.queue.current_id, *mail)
-        if place != self._place:
-            self._place = place
-            place.save(session_of(self).store)
+        self._saving = None
+        self._save(self._current_place())
 
     def action_queue(self) -> None:
         self.go_to(self.queue)
@@ -158,6 +154,18 @@ class MainScreen(Screen[None]):
         labels = ["Queue", self.mailboxes.label(), self.messages.label(), "Reader"]
         self._tabs.show(labels, self._panes.index(self._active))
         self._footer.update()
+        if self._saving is None and self._current_place() != self._place:
+            self._saving = self.set_timer(_SAVE_AFTER_SECONDS, self.save_place)
+
+    def _current_place(self) -> Place:
+        listing, pane = self.messages.listing, self._source if self._active is self.reader else self._active
+        mail = (listing.account, listing.mailbox, self.messages.place) if listing else ()
+        return Place(self._panes.index(pane), self.queue.view.name, self.queue.current_id, *mail)
+
+    def _save(self, place: Place) -> None:
+        if place != self._place:
+            self._place = place
+            place.save(session_of(self).store)
 
     def _reframe(self) -> None:
         for pane in (self.queue, self.mailboxes, self.messages):

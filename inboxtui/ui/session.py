@@ -23,6 +23,7 @@ from inboxtui.text import one_line
 from inboxtui.ui.features import features
 from inboxtui.ui.link import Answer, Link
 from inboxtui.ui.registry import Registry
+from inboxtui.ui.waiting import find_waiting
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Session:
         self.review = Review(self.store)
         self.registry = Registry(features(), self.settings.ui.keys)
         self.status: WorkerStatus | None = None
+        self.waiting = find_waiting(self.store, self.settings)
         self.notice: Notice | None = None
         self.changing = asyncio.Lock()
         """Held while a change is on its way into the history, so that undo takes back that one."""
@@ -72,7 +74,7 @@ class Session:
         """Reports a change that undo takes back, and has every list look at the store again."""
         self.say(Notice(one_line(what), undoable=undoable))
         self.acted.publish(candidates)
-        self.store_changed.publish(None)
+        self._announce_store()
 
     async def reload_settings(self, secrets: dict[str, str] | None = None) -> None:
         """After config.toml was edited: reads it again, here and in the worker, with any new passwords."""
@@ -84,7 +86,7 @@ class Session:
             await self.ask(Reload(secrets or {}))
         finally:
             self.settings_changed.publish(None)
-            self.status_changed.publish(None)
+            self._announce_store()
 
     async def keep_in_touch(self) -> None:
         await self.link.keep(self._hear, self._link_changed)
@@ -93,10 +95,13 @@ class Session:
         """Notices what nobody announces: a script's change with no worker, a snooze that ended, the passing of time."""
         if self.notice and (self.now() - self._notice_at).total_seconds() > 8 + len(self.notice.text) / 10:
             self.say(None)
-        if (stamp := self._store_stamp()) != self._stamp:
-            self._stamp = stamp
-            self.store_changed.publish(None)
-            self.status_changed.publish(None)
+        if self._store_stamp() != self._stamp:
+            self._announce_store()
+
+    def _announce_store(self) -> None:
+        self._stamp, self.waiting = self._store_stamp(), find_waiting(self.store, self.settings)
+        self.store_changed.publish(None)
+        self.status_changed.publish(None)
 
     def _store_stamp(self) -> tuple[object, ...]:
         now = self.now()

@@ -1,6 +1,6 @@
 """Days and times as short as they can be said. Names are English whatever the locale, like the rest of the app."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 
 from inboxtui.text import plural
 
@@ -31,12 +31,20 @@ def local(moment: datetime, now: datetime) -> datetime:
     """On the owner's clock. A time that names no zone is left as it was written."""
     if moment.tzinfo is None:
         return moment
-    # The system's zone knows its summer time, which the fixed offset of `now` does not.
-    is_system_zone = now.astimezone().utcoffset() == now.utcoffset()
     try:
-        return moment.astimezone(None if is_system_zone else now.tzinfo)
+        return moment.astimezone(_zone(now))
     except (OverflowError, ValueError):
         return moment
+
+
+def at(day: date, hour: time, now: datetime) -> datetime:
+    """That hour on the owner's clock."""
+    return datetime.combine(day, hour, _zone(now)).astimezone(_zone(now))
+
+
+def _zone(now: datetime) -> tzinfo | None:
+    """None stands for the system's zone, which knows its summer time as the fixed offset of `now` does not."""
+    return None if now.astimezone().utcoffset() == now.utcoffset() else now.tzinfo
 
 
 def mail_time(moment: datetime, now: datetime) -> str:

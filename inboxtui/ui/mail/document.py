@@ -1,5 +1,6 @@
 """Lays a mail out as lines for the reader."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -12,15 +13,18 @@ from inboxtui.ui.queue.drawing import details
 from inboxtui.ui.themes import Tone
 from inboxtui.ui.when import day_and_time
 
-MAX_CHARACTERS = 200_000
+_MAX_CHARACTERS = 100_000
+_MAX_LINES = 3000
 _MAX_LISTED = 200
 _MAX_ADDRESSES = 12
 _LABEL = 9
+# A line as long as mail programs wrap them, followed by one that starts with a word and is no list item.
+_HARD_WRAP = re.compile(r"^([^>\n].{54,79})\n(?=[\w(\"«$])(?!\d+[.)] )", re.MULTILINE)
 
 
 def trimmed(mail: OpenedMail) -> OpenedMail:
     """Without the text that will not be shown, so that a huge mail is not kept in memory."""
-    text, own_text = mail.message.text[: MAX_CHARACTERS + 1], mail.message.own_text[:MAX_CHARACTERS]
+    text, own_text = mail.message.text[: _MAX_CHARACTERS + 1], mail.message.own_text[:_MAX_CHARACTERS]
     return replace(mail, message=replace(mail.message, text=text, own_text=own_text))
 
 
@@ -54,9 +58,10 @@ def mail_lines(mail: OpenedMail, wording: str, width: int, now: datetime) -> Ite
         if value.text:
             yield from _hanging(Cell(label, "muted", _LABEL), value, width)
     yield []
-    yield from _body(message.text[:MAX_CHARACTERS], message.own_text, wording, width)
-    if len(message.text) > MAX_CHARACTERS:
-        yield from wrap([Cell(f"Only the first {MAX_CHARACTERS:,} characters are shown.", "warn")], width)
+    shown = "\n".join(message.text[:_MAX_CHARACTERS].split("\n", _MAX_LINES)[:_MAX_LINES])
+    yield from _body(shown, message.own_text, wording, width)
+    if len(shown) < len(message.text):
+        yield [Cell("The rest is too long to show.", "warn")]
     if message.links:
         yield from ([], [Cell("Links", "strong")])
     for number, link in enumerate(message.links[:_MAX_LISTED], 1):
@@ -73,12 +78,20 @@ def _body(text: str, own_text: str, wording: str, width: int) -> Iterator[Line]:
         return
     start, end = _sentence(text, own_text, wording)
     offset = 0
-    for line in text.split("\n"):
+    for line in _reflowed(text, width).split("\n"):
         tone: Tone = "muted" if line.startswith(">") else ""
         first, last = max(0, start - offset), max(0, end - offset)
         cells = [Cell(line[:first], tone), Cell(line[first:last], "mark"), Cell(line[last:], tone)]
         yield from wrap([cell._replace(text=cell.text.expandtabs(4)) for cell in cells if cell.text], width)
         offset += len(line) + 1
+
+
+def _reflowed(text: str, width: int) -> str:
+    """Joins the lines of a paragraph that its sender wrapped wider than the page. Offsets stay as they were."""
+    paragraphs = text.split("\n\n")
+    return "\n\n".join(
+        _HARD_WRAP.sub(r"\1 ", each) if max(map(len, each.split("\n"))) > width else each for each in paragraphs
+    )
 
 
 def _sentence(text: str, own_text: str, wording: str) -> tuple[int, int]:

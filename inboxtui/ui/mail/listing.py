@@ -1,9 +1,10 @@
 """One mailbox's mail: every key, and the headers of only those that have been in view."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
-from inboxtui.domain import Outcome
 from inboxtui.engine.browsing.requests import FetchRows, MailRow, OpenListing
+from inboxtui.store.messages import Messages
 from inboxtui.ui.session import Session
 
 _MARGIN = 10
@@ -25,13 +26,14 @@ class Listing:
         edits = self._edits
         keys = await self._session.ask(OpenListing(self.account, self.mailbox, self.search)) or []
         if edits == self._edits:
-            self.keys, self.is_open = keys, True
-            self.doubt()
+            self.keys, self.is_open, self._fresh = keys, True, set()
 
-    def doubt(self, only_unhandled: bool = False) -> None:
-        """Has rows fetched again when they are next in view."""
-        settled = (key for key, row in self.rows.items() if row.outcome not in (None, Outcome.ERROR))
-        self._fresh = self._fresh.intersection(settled) if only_unhandled else set()
+    def row(self, key: str) -> MailRow | None:
+        """With the outcome as the store now has it, which spares asking the server about each mail that is handled."""
+        row = self.rows.get(key)
+        if row and (stored := Messages(self._session.store).at(row.location)):
+            return replace(row, message_id=stored.id, outcome=stored.outcome, reason=stored.reason)
+        return row
 
     def is_fresh(self, key: str) -> bool:
         return key in self._fresh
@@ -51,7 +53,7 @@ class Listing:
         self.rows.update((row.location.key, row) for row in rows)
         fresh.update(wanted)
         if gone := set(wanted) - {row.location.key for row in rows}:
-            self.remove(gone)
+            self.keys = [key for key in self.keys if key not in gone]
 
     def remove(self, keys: Collection[str]) -> None:
         self._edits += 1

@@ -1,13 +1,11 @@
 """The message list: one mailbox, or a search of it, with headers fetched for the rows in view."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from inboxtui.domain import Problem
 from inboxtui.engine.browsing.requests import ListMailboxes, MailboxRow, MailRow
 from inboxtui.engine.changes.requests import Action, Change, ChangeMail
-from inboxtui.engine.worker.requests import MessageHandled
 from inboxtui.sources.base import FLAGGED, SEEN
 from inboxtui.text import one_line
 from inboxtui.ui.cells import Cell, Line
@@ -36,6 +34,7 @@ class MessageList(Pane[str]):
 
     def on_mount(self) -> None:
         self.session.events.subscribe(self, self._hear)
+        self.session.store_changed.subscribe(self, lambda _: self.redraw())
         self.session.reachable.subscribe(self, lambda _: self._keys.ask())
 
     def set_in_view(self, in_view: bool) -> None:
@@ -94,7 +93,7 @@ class MessageList(Pane[str]):
         assert self.listing
         if not self.listing.is_fresh(row):
             self._headers.ask()
-        mail = self.listing.rows.get(row)
+        mail = self.listing.row(row)
         return [mail_line(mail, width, self.session.now()) if mail else [Cell("   …", "faint")]]
 
     def back_out(self) -> bool:
@@ -175,15 +174,12 @@ class MessageList(Pane[str]):
     def _hear(self, event: object) -> None:
         if self.listing and (self.listing.account, self.listing.mailbox) in stale_mailboxes(event):
             self._keys.ask()
-        elif self.listing and isinstance(event, MessageHandled):
-            self.listing.doubt(only_unhandled=True)
-            self._headers.ask()
 
     async def _fetch_keys(self) -> None:
         if listing := self.listing:
             # A listing taken while a change is on its way would bring back the row that the change removed.
             async with self.session.changing:
-                await asyncio.sleep(0)
+                pass
             try:
                 await listing.open()
                 self._problem = ""

@@ -42,9 +42,11 @@ class Reader(Sheet):
         session_of(self).reachable.subscribe(self, lambda _: self._fetch() if self._problem else None)
 
     def show(self, subject: Subject) -> None:
-        if subject != self._shown:
-            self._shown = subject
+        before, self._shown = self._shown, subject
+        if [mail.target for mail in subject.mails] != [mail.target for mail in before.mails]:
             self._fetch()
+        elif subject != before:
+            self.redraw(rewind=subject.candidates != before.candidates)
 
     def subject(self) -> Subject:
         sender = self._mail.message.headers.sender if self._mail else None

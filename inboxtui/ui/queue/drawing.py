@@ -3,8 +3,7 @@
 from datetime import datetime
 
 from inboxtui.domain import Candidate, Kind, Status
-from inboxtui.text import plural
-from inboxtui.ui.cells import Cell, Line, ruled
+from inboxtui.ui.cells import Cell, Line, line_width, ruled, wrap
 from inboxtui.ui.queue.arrangement import Heading
 from inboxtui.ui.queue.groups import Group
 from inboxtui.ui.themes import Tone
@@ -33,9 +32,12 @@ def candidate_lines(candidate: Candidate, width: int, now: datetime, remark: Cel
         origin = [Cell(evidence, "muted", width=width // 4), Cell("  "), Cell(candidate.source, "muted", width=16)]
         return [[kind, wording, *marks, due._replace(width=25, right=True), Cell("   "), *origin, sureness]]
     source = Cell(candidate.source, "muted", width=min(len(candidate.source), width // 4))
+    indent = Cell("", width=kind.width)
+    first, *rest = wrap([wording], width - line_width([kind, due]) - 2)
     return [
-        [kind, wording, Cell("  "), due],
-        [Cell("", width=9), Cell(evidence, "muted", grow=1), *marks, Cell("  "), source, sureness],
+        [kind, *(cell._replace(grow=1) for cell in first), due],
+        *([indent, *line] for line in rest),
+        [indent, Cell(evidence, "muted", grow=1), *marks, Cell("  "), source, sureness],
     ]
 
 
@@ -67,6 +69,4 @@ def _when(candidate: Candidate, now: datetime) -> Cell:
     late = (today - finding.due).days
     if candidate.status in (Status.DONE, Status.DISMISSED) or (late > 0 and finding.kind is Kind.EVENT):
         return Cell(text, "muted")
-    if late > 1:
-        return Cell(f"{text}, {plural(late, 'day')} ago" if late < 100 else text, "bad")
     return Cell(text, "bad" if late > 0 else "warn" if late == 0 else "")

@@ -8,9 +8,10 @@ from inboxtui.extract.dates import parse_typed, relative_deadline
 from inboxtui.ui.dialogs import Choice, ask_text, choose
 from inboxtui.ui.here import Here
 from inboxtui.ui.queue.deciding import at_hand, name
-from inboxtui.ui.when import calendar_day, day_and_time, full_day
+from inboxtui.ui.when import at, calendar_day, day_and_time, full_day
 
 _MORNING = time(8)
+_MAX_SNOOZE_DAYS = 3660
 
 
 def require_wording(text: str) -> str:
@@ -71,7 +72,7 @@ async def snooze(here: Here) -> None:
     today = now.date()
 
     def on(label: str, day: date) -> Choice[datetime]:
-        moment = datetime.combine(day, _MORNING, now.tzinfo)
+        moment = at(day, _MORNING, now)
         return Choice(label, moment, day_and_time(moment, now))
 
     def typed(text: str) -> Choice[datetime] | None:
@@ -79,7 +80,7 @@ async def snooze(here: Here) -> None:
             day = parse_typed(text, today, here.session.settings.extract.date_order)
         except Problem:
             return None
-        return on(f"Until {text}", day) if day > today else None
+        return on(f"Until {text}", day) if 0 < (day - today).days < _MAX_SNOOZE_DAYS else None
 
     later, due = now + timedelta(hours=3), candidates[0].finding.due
     choices = [

@@ -18,6 +18,7 @@ FEATURE = Feature(
         Action("app.help", "? f1", "Show the keys", footer="help", run="inboxtui.ui.shell.help:show_help"),
         Action("app.palette", ": ctrl+p", "Find a command by name", run="inboxtui.ui.shell.commands:palette"),
         Action("app.theme", "ctrl+t", "Switch theme", run="inboxtui.ui.shell.commands:next_theme"),
+        Action("app.suspend", "ctrl+z", "Suspend to the shell", run="inboxtui.ui.shell.commands:suspend"),
         Action("app.quit", "q ctrl+c", "Quit", footer="quit", run="inboxtui.ui.shell.commands:leave"),
         Action("main.queue", "1", "Go to the queue"),
         Action("main.mailboxes", "2", "Go to the mailboxes"),

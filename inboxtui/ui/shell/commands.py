@@ -15,6 +15,10 @@ def leave(here: Here) -> None:
     here.app.exit()
 
 
+def suspend(here: Here) -> None:
+    here.app.action_suspend_process()
+
+
 async def undo(here: Here) -> None:
     session = here.session
     async with session.changing:

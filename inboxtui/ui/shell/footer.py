@@ -58,8 +58,7 @@ class Footer(Canvas):
             hint = [Cell(f"  {key('app.undo')}", "key"), Cell(" undoes", "muted")] if notice.undoable else []
         elif problems:
             text = Cell(problems[0], "warn")
-            more = f" and {len(problems) - 1} more" if len(problems) > 1 else " details"
-            hint = [Cell(f"  {key('main.problems')}", "key"), Cell(more, "muted")]
+            hint = list(status.remedy(session, len(problems) - 1))
         fixed = [*hint, *status.warnings(session)]
         full, brief = status.summary(session, brief=False), status.summary(session, brief=True)
         for summary in (full, brief, [] if notice else brief):

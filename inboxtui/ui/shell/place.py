@@ -12,6 +12,7 @@ _STATE = "ui.place"
 
 @dataclass(frozen=True)
 class Place:
+    pane: int = 0
     view: str = "QUEUE"
     candidate: int | None = None
     account: str = ""

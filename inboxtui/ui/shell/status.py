@@ -42,14 +42,34 @@ def warnings(session: Session) -> Line:
 
 
 def summary(session: Session, brief: bool) -> Line:
-    """Connections, backlog and model."""
+    """What waits, then connections, backlog and model."""
     status = session.status
+    cells = _waiting(session)
     if status is None:
-        return [Cell("  × no worker", "bad") if session.link.problem else Cell("  ○ starting", "muted")]
-    cells = [cell for account in status.accounts for cell in _account(account, session.now(), brief)]
+        return [*cells, Cell("  × no worker", "bad") if session.link.problem else Cell("  ○ starting", "muted")]
+    cells += [cell for account in status.accounts for cell in _account(account, session.now(), brief)]
     if status.backlog:
         cells.append(Cell(f"  {status.backlog:,} to read", "key"))
     return [*cells, *_model(status.model, brief)]
+
+
+def remedy(session: Session, more: int) -> Line:
+    """The key that goes with the first problem."""
+    accounts, key = session.status.accounts if session.status else (), session.registry.key
+    if any(account.connection is Connection.LOCKED for account in accounts):
+        return [Cell(f"  {key('main.unlock')}", "key"), Cell(" password", "muted")]
+    return [Cell(f"  {key('main.problems')}", "key"), Cell(f" and {more} more" if more else " details", "muted")]
+
+
+def _waiting(session: Session) -> list[Cell]:
+    waiting, cells = session.waiting, []
+    if waiting.proposals:
+        key = session.registry.key("main.proposals")
+        cells += [Cell(f"  {key} ", "key"), Cell(plural(waiting.proposals, "proposal"), "info")]
+    if waiting.deliveries:
+        tone: Tone = "warn" if any(waiting.deliveries.values()) else "muted"
+        cells.append(Cell(f"  {len(waiting.deliveries):,} to deliver", tone))
+    return cells
 
 
 def _account(account: AccountStatus, now: datetime, brief: bool) -> Line:
@@ -67,7 +87,7 @@ def _model(model: ModelStatus, brief: bool) -> Line:
         return _download(model.download, brief)
     if model.problem or model.missing:
         return [Cell("  × model", "bad")]
-    return [] if brief else [Cell(f"  {one_line(model.name.removesuffix('.gguf'), 30) or 'model idle'}", "muted")]
+    return [] if brief else [Cell(f"  {one_line(model.name.removesuffix('.gguf'), 30) or 'model not loaded'}", "muted")]
 
 
 def _download(download: Download, brief: bool) -> Line:

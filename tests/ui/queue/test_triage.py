@@ -166,3 +166,20 @@ async def test_a_key_does_not_read_the_whole_queue_again(open_app, scene, monkey
         await owner.press("j", "d", "u", "y")
     monkeypatch.undo()
     assert wordings(scene) == ["Alpha", "Charlie"]
+
+
+async def test_marking_done_in_the_accepted_view_moves_on_and_deliveries_show_while_pending(open_app, scene, tmp_path):
+    scene.configure(f'[[sinks]]\ntype = "todotxt"\npath = "{tmp_path}/todo.txt"')
+    three(scene)
+    async with open_app() as owner:
+        await owner.press("y", "y", "y", "]")
+        await owner.sees("3 to deliver")
+        assert owner.screen.count("sending") == 3
+        await owner.press("x", "x")
+    assert wordings(scene, Status.DONE) == ["Alpha", "Bravo"]
+
+
+async def test_a_long_wording_is_shown_whole_on_a_small_screen(open_app, scene):
+    scene.candidate("Ask the landlord " + "very " * 18 + "politely", 3)
+    async with open_app() as owner:
+        assert (owner.screen.count("very"), "politely" in owner.screen) == (18, True)
