@@ -62,15 +62,18 @@ def read_whole(
     reply = model.complete(chat, max_tokens=reply_tokens, grammar=_shape(settings.kinds, dates.days[:_MAX_DAYS]))
     days = {day.isoformat(): day for day in dates.days}
     findings: dict[tuple[str, ...], Finding] = {}
-    for answer in _parse(reply):
+    answers = [answer for answer in _parse(reply) if answer.kind in settings.kinds]
+    for answer in answers:
         text = one_line(scrub(answer.text), MAX_WORDING)
         named = {day for found in find_dates(text, sent, settings.date_order) for day in found.days}
         invented = not (numbers(text) <= numbers(head + body) and named <= set(dates.days))
-        if answer.kind in settings.kinds and words(text) and not invented:
+        if words(text) and not invented:
             kind = Kind(answer.kind)
             on = dates.on(days[answer.due], kind) if answer.due in days else Schedule()
             finding = Finding(kind, text, CONFIDENCE, on.due, on.starts, on.ends, scrub(on.place))
             findings.setdefault(tuple(words(text)), finding)
+    if answers and not findings:
+        raise ModelFailed("The language model's reply held figures or dates that are not in the mail.")
     return list(findings.values())[:MAX_CANDIDATES]
 
 

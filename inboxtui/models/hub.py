@@ -37,8 +37,6 @@ def download(repo: str, filename: str, report: Report) -> Path:
     if target.exists():
         return target
     reference = f"{repo}/{filename}"
-    # huggingface_hub reads this once, when it is imported.
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     with _explained(reference):
         remote = _describe(repo, filename)
     with making(target, report), _explained(reference):
@@ -103,6 +101,8 @@ def _is_disk_error(error: Exception) -> bool:
 def _describe(repo: str, filename: str) -> _Remote:
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
 
+    # The variable of this name is read at import, which may have happened already.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     url = hf_hub_url(repo, filename, endpoint=os.environ.get("HF_ENDPOINT"))
     found = get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
     return _Remote(url, found.size or 0, re.sub(r"\W", "", found.etag or ""))

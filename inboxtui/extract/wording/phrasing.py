@@ -39,6 +39,9 @@ class Phrasing(Protocol):
     def is_vague(self, wording: str, setting: Setting) -> bool:
         """Whether it takes the subject to tell what the wording is about."""
 
+    def subject_matter(self, setting: Setting) -> str:
+        """What the last sentences were about, in a few words, for a mail whose subject says nothing."""
+
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         """What the model may build a to-do from. None if no choice of them is sure to keep the meaning."""
 

@@ -21,7 +21,7 @@ _NAMED_DOMAIN = re.compile(r"(?i)(?:domain(?: name)?|домен\w*|dominio|domai
 _PASSWORD = r"pass(?:word|phrase|code|wort)|pwd?|парол[ьяеюи]\w?|kennwort|contraseña|clave|mot de passe|кодовое слово"
 _CODE = rf"{_PASSWORD}|\w*codes?|pin|otp|token|api key|cvv|cvc|\w*код(?:а|у|ом|е)?|пин|código|combination"
 _MEANS = r"with|using|use|enter|type|quote|quoting|show|mit|con|avec|с|по|введите|введи|назовите|назови|используйте"
-_VALUE = r"""(?:["“«'][^"”»']{1,60}["”»']|\d[\d -]{1,20}\d(?!\S*\w)|\S*[^\s.,;:?)])"""
+_VALUE = r"""(?:["“«'][^"”»']{1,60}["”»']|\d[\d -]{1,20}\d[#*]?(?!\S*\w)|\S*[^\s.,;:?)])"""
 _LABEL = re.compile(rf"(?i)\b(?:{_CODE})\b")
 _STATED = re.compile(
     r"(?i)(?: [^\s:=]+){0,5}?(?:\s*[:=]\s*|\s[—–-]\s|\s(?:is|will be|(?:re)?set to|changed to|ist|lautet|es|est):?\s)"

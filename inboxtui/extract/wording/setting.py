@@ -19,7 +19,7 @@ _PREFIXES = re.compile(
 _FORWARD = re.compile(r"(?i)\s*(?:fwd?|wg|tr|rv|пересл)\s*:")
 _EMPTY_SUBJECT = re.compile(
     r"(?i)\W*(?:(?:a |one |quick |small |another )*(?:question|favou?r|request"
-    r"|thing|note|update|reminder)|h(?:i|ey|ello)"
+    r"|one|thing|note|update|reminder)|h(?:i|ey|ello)"
     r"(?: \w+)?|\(?no subject\)?|thanks|help|(?:небольш\w+ )?(?:вопрос|просьба)|привет|напоминание|без темы)?\W*"
 )
 _ORGANISATION = re.compile(

@@ -3,9 +3,10 @@
 import re
 
 from inboxtui.domain import MAX_WORDING
+from inboxtui.extract.likeness import stems
 from inboxtui.extract.wording.figures import MONEY, NEGATION
 from inboxtui.extract.wording.secrets import scrub
-from inboxtui.text import one_line, words
+from inboxtui.text import one_line
 
 _LONGEST_SENTENCE = 600
 _MIN_NOTE = 16
@@ -13,7 +14,7 @@ _MAX_NOTE = 56
 _DECORATION = re.compile(r"[*`\u2600-\u27bf\U0001f000-\U0001faff\ufe0f]|<<[^>]{0,80}>>|[:;]-?[()DP]+(?=\s|$)")
 _ABBREVIATED = re.compile(r"(?i)(?:\b(?:руб|коп|тыс|etc|inc|ltd)|\d ?[гр]|\b[ap]\.m)\.$")
 _CLAUSE = re.compile(
-    r"(?<=[,;:]) (?!\d)| (?=[—–-] |(?:and|but|so|because|which|if|unless|when|while|и|но|если|чтобы) )"
+    r"(?<=[,;:]) (?!\d)| (?=[—–-] |(?:and|but|so|because|since|which|if|unless|when|while|и|но|если|чтобы) )"
 )
 _LOOSE_END = re.compile(
     r"(?i)(?: (?:a|an|the|and|or|of|to|for|with|in|on|at|by|from|that|your|и|в|на|с|по|для|до|о|к))+$"
@@ -49,17 +50,13 @@ def with_note(text: str, note: str) -> str:
     return f"{text} ({one_line(note.replace('(', '').replace(')', ''), room)})"
 
 
-def says(text: str, note: str, stem: int = 5) -> bool:
-    """Whether the text holds each of the note's longer words, in any inflection."""
-    own = {word[:stem] for word in words(text)}
-    longer = [word for word in words(note) if len(word) > 4] or words(note)
-    return all(word[:stem] in own for word in longer)
+def says(text: str, note: str) -> bool:
+    """Whether the text holds each of the note's telling words, in any inflection."""
+    return stems(note) <= stems(text)
 
 
 def fitted(text: str) -> str:
-    """At most MAX_WORDING characters. Asides and last clauses go first, and a negation never does."""
-    if len(text) > MAX_WORDING:
-        text = re.sub(r" \([^()]*\)", lambda aside: aside[0] if _must_stay(aside[0]) else "", text)
+    """At most MAX_WORDING characters. The last clauses go first, and a negation never does."""
     if len(text) <= MAX_WORDING:
         return text
     cuts = [cut.start() for cut in _CLAUSE.finditer(text) if MAX_WORDING // 2 <= cut.start() < MAX_WORDING]

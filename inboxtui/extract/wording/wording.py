@@ -11,12 +11,13 @@ from inboxtui.extract.dates import language_of
 from inboxtui.extract.wording.continental import FRENCH, GERMAN, SPANISH, Continental
 from inboxtui.extract.wording.corrections import alike
 from inboxtui.extract.wording.english.phrasing import English
+from inboxtui.extract.wording.figures import drops_negation
 from inboxtui.extract.wording.phrasing import Phrasing, Todo
 from inboxtui.extract.wording.russian.phrasing import Russian
 from inboxtui.extract.wording.secrets import scrub
 from inboxtui.extract.wording.setting import Setting
 from inboxtui.extract.wording.shaping import capitalised, fitted, plain, says, trimmed, with_note
-from inboxtui.extract.wording.writer import Writer
+from inboxtui.extract.wording.writer import Writer, checked
 from inboxtui.models.base import LanguageModel
 from inboxtui.text import words
 
@@ -52,12 +53,13 @@ class Wording:
             setting = replace(setting, sender="", commitment=True)
         phrasing = _phrasing(sentence, setting)
         todo = self._todo(sentence, setting, phrasing) if kind is Kind.TASK else None
-        todo = todo or Todo(phrasing.title(kind, sentence, setting))
+        if not todo or drops_negation(sentence, todo.text):
+            todo = Todo(phrasing.title(kind, sentence, setting))
         text = fitted(capitalised(trimmed(todo.text) or sentence))
         if todo.background and len(text) + len(todo.background) + 3 <= MAX_WORDING:
             text = f"{text} ({todo.background})"
         elif phrasing.is_vague(text, setting):
-            text = _placed(kind, text, setting)
+            text = _placed(kind, text, plain(setting.topic) or phrasing.subject_matter(setting), setting)
         return fitted(scrub(self._as_the_owner_would(text))) or _WORDLESS
 
     def _todo(self, sentence: str, setting: Setting, phrasing: Phrasing) -> Todo | None:
@@ -65,7 +67,10 @@ class Wording:
             return todo
         if len(sentence) > _LONGEST_FOR_MODEL or not (parts := phrasing.parts(sentence, setting)):
             return None
-        reworded = self._ask(lambda writer: writer.reword(sentence, parts, phrasing.examples))
+        if len(set(parts.verbs)) == len(parts.objects) == 1 and parts.details == parts.deadlines:
+            reworded = checked(f"{parts.verbs[0]} {parts.objects[0]}", sentence, parts)
+        else:
+            reworded = self._ask(lambda writer: writer.reword(sentence, parts, phrasing.examples))
         return Todo(reworded) if reworded else None
 
     def _resolve(self, passage: str, pronoun: str, options: Sequence[str]) -> str | None:
@@ -102,11 +107,17 @@ def _phrasing(sentence: str, setting: Setting) -> Phrasing:
     return _PHRASINGS[language]
 
 
-def _placed(kind: Kind, text: str, setting: Setting) -> str:
+def _names_sender(text: str, setting: Setting) -> bool:
+    """In any case: "Кате" names Катя."""
+    return any(
+        re.search(rf"\b{re.escape(name[: max(len(name) - 1, 3)])}", text.casefold()) for name in words(setting.author)
+    )
+
+
+def _placed(kind: Kind, text: str, topic: str, setting: Setting) -> str:
     """A vague wording, with the subject or else the sender to say what it is about."""
-    topic = plain(setting.topic)
     if says(text, topic):
-        return text if says(text, setting.first_name[:4], stem=4) else with_note(text, setting.author)
+        return text if _names_sender(text, setting) else with_note(text, setting.author)
     if kind is not Kind.TASK and (label := _LABEL.match(text)):
         return fitted(f"{capitalised(topic)}, {text[0].lower()}{text[1 : label.end() - 2]} {text[label.end() :]}")
     if kind is not Kind.TASK and len(topic) + len(text) < MAX_WORDING and _BARE_DATE.fullmatch(text):

@@ -11,78 +11,71 @@ from inboxtui.domain import ModelFailed
 
 Logits = NDArray[np.float32]
 
-THREADS_OF_TALK = 4
+SLOTS = 4
 """Wording, rules and a conversation take turns, and each keeps its own prefix."""
 BATCH = 256
 
 
 @dataclass(slots=True)
-class Thread:
+class Slot:
     id: int
     tokens: list[int] = field(default_factory=list)
 
 
 class Cache:
-    """All threads share one pool of cells. When it is full, those used longest ago give theirs up."""
+    """All slots share one pool of cells. When it is full, those used longest ago give theirs up."""
 
     def __init__(self, context: llama_cpp.llama_context_p, vocabulary_size: int) -> None:
         self._context = context
         self._memory = llama_cpp.llama_get_memory(context)
         self._vocabulary_size = vocabulary_size
         self._batch = llama_cpp.llama_batch_init(BATCH, 0, 1)
-        self._threads: dict[Hashable, Thread] = {object(): Thread(id) for id in range(THREADS_OF_TALK)}
+        self._slots: dict[Hashable, Slot] = {object(): Slot(id) for id in range(SLOTS)}
         self.size = llama_cpp.llama_n_ctx(context)
         self.tokens_read = 0
 
     def close(self) -> None:
         llama_cpp.llama_batch_free(self._batch)
 
-    def thread(self, key: Hashable) -> Thread:
-        self._threads[key] = self._threads.pop(key if key in self._threads else next(iter(self._threads)))
-        return self._threads[key]
+    def read(self, key: Hashable, tokens: Sequence[int]) -> Logits:
+        """Makes the key's slot hold these tokens. The logits after the last of them hold until the next read."""
+        slot = self._slots[key] = self._slots.pop(key if key in self._slots else next(iter(self._slots)))
+        pairs = enumerate(zip(slot.tokens, tokens, strict=False))
+        shared = next((at for at, (held, wanted) in pairs if held != wanted), len(slot.tokens))
+        self._rewind(slot, min(shared, len(tokens) - 1))
+        self._make_room(slot, len(tokens))
+        for start in range(len(slot.tokens), len(tokens), BATCH):
+            self._decode(slot, tokens[start : start + BATCH])
+        return np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._context, -1), (self._vocabulary_size,))
 
-    def read(self, thread: Thread, tokens: Sequence[int], outputs: int = 1) -> list[Logits]:
-        """Makes the thread hold these tokens. The logits after each of the last `outputs` hold until the next read."""
-        shared = next(
-            (at for at, pair in enumerate(zip(thread.tokens, tokens, strict=False)) if pair[0] != pair[1]), None
-        )
-        self._rewind(thread, min(len(thread.tokens) if shared is None else shared, len(tokens) - outputs))
-        self._make_room(thread, len(tokens))
-        # The short batch goes first, so that the last one holds all the outputs.
-        while left := len(tokens) - len(thread.tokens):
-            count = left % BATCH or BATCH
-            self._decode(thread, tokens[len(thread.tokens) :][:count], outputs if count == left else 0)
-        rows = (llama_cpp.llama_get_logits_ith(self._context, row) for row in range(-outputs, 0))
-        return [np.ctypeslib.as_array(row, (self._vocabulary_size,)) for row in rows]
-
-    def _rewind(self, thread: Thread, keep: int) -> None:
-        if keep < len(thread.tokens) and not self._forget(thread, keep):
+    def _rewind(self, slot: Slot, keep: int) -> None:
+        if keep < len(slot.tokens) and not self._forget(slot, keep):
             # A recurrent or hybrid model cannot go part of the way back.
-            self._forget(thread, keep := 0)
-        del thread.tokens[keep:]
+            self._forget(slot, keep := 0)
+        del slot.tokens[keep:]
 
-    def _forget(self, thread: Thread, start: int) -> bool:
+    def _forget(self, slot: Slot, start: int) -> bool:
         assert self._memory is not None
-        return bool(llama_cpp.llama_memory_seq_rm(self._memory, thread.id, start, -1))
+        return bool(llama_cpp.llama_memory_seq_rm(self._memory, slot.id, start, -1))
 
-    def _make_room(self, thread: Thread, length: int) -> None:
-        others = [other for other in self._threads.values() if other is not thread]
+    def _make_room(self, slot: Slot, length: int) -> None:
+        others = [other for other in self._slots.values() if other is not slot]
         for other in others:
             if (excess := length + sum(len(each.tokens) for each in others) - self.size) > 0:
                 self._rewind(other, max(len(other.tokens) - excess, 0))
 
-    def _decode(self, thread: Thread, tokens: Sequence[int], outputs: int) -> None:
+    def _decode(self, slot: Slot, tokens: Sequence[int]) -> None:
         batch = self._batch
         batch.n_tokens = len(tokens)
         for row, token in enumerate(tokens):
             batch.token[row] = token
-            batch.pos[row] = len(thread.tokens) + row
+            batch.pos[row] = len(slot.tokens) + row
             batch.n_seq_id[row] = 1
-            batch.seq_id[row][0] = thread.id
-            batch.logits[row] = row >= len(tokens) - outputs
+            batch.seq_id[row][0] = slot.id
+            batch.logits[row] = row == len(tokens) - 1
         if llama_cpp.llama_decode(self._context, batch):
-            self._forget(thread, 0)
-            thread.tokens.clear()
+            self._forget(slot, 0)
+            slot.tokens.clear()
             raise ModelFailed("The language model could not read its prompt; check that the box has memory free.")
-        thread.tokens += tokens
+        slot.tokens += tokens
         self.tokens_read += len(tokens)

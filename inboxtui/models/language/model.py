@@ -2,7 +2,7 @@
 
 import codecs
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -14,14 +14,12 @@ from inboxtui.config.settings import ModelSettings
 from inboxtui.domain import ModelFailed, ModelMissing
 from inboxtui.models import native
 from inboxtui.models.base import CUT_OFF, Chat, Grammar
-from inboxtui.models.language.cache import BATCH, THREADS_OF_TALK, Cache, Logits
+from inboxtui.models.language.cache import BATCH, SLOTS, Cache, Logits
 from inboxtui.models.language.choosing import Chooser
 from inboxtui.models.language.template import ChatTemplate
 from inboxtui.models.language.vocabulary import Vocabulary
 
 _TOO_LONG = "The text does not fit the language model's context; raise `context` under [model] in config.toml."
-# llama.cpp multiplies repacked weights four rows at a time, so a token and three guesses cost little more than one.
-_GUESSES = 3
 
 
 class ResidentModel:
@@ -39,7 +37,6 @@ class ResidentModel:
             self.vocabulary = Vocabulary(model)
             self._template = _read_template(model, self.vocabulary, path)
             self._cache = owned.enter_context(closing(Cache(context, self.vocabulary.size)))
-            self._rewinds = not (llama_cpp.llama_model_is_recurrent(model) or llama_cpp.llama_model_is_hybrid(model))
             self._owned: ExitStack | None = owned.pop_all()
 
     def close(self) -> None:
@@ -85,8 +82,7 @@ class ResidentModel:
 
     def yes_log_odds(self, chat: Chat) -> float:
         """How much likelier the reply is to start with Yes than with No. Put the question last, after the mail."""
-        prompt = self._prompt(chat)
-        (logits,) = self._cache.read(self._cache.thread(hash(chat[0])), prompt)
+        logits = self._read(chat, self._prompt(chat))
         return self._weight(logits, "Yes") - self._weight(logits, "No")
 
     def _weight(self, logits: Logits, word: str) -> float:
@@ -105,37 +101,18 @@ class ResidentModel:
         return tokens
 
     def _generate(self, chat: Chat, max_tokens: int, grammar: Grammar | None) -> Generator[int, None, None]:
-        """The reply's tokens, with the one that ends it. Guesses change only the speed: each is checked."""
+        """The reply's tokens, with the one that ends it."""
         tokens = self._prompt(chat)
-        limit = min(len(tokens) + max_tokens, self.context)
-        guesses: list[int] = []
         with closing(Chooser(self.vocabulary, grammar.gbnf if grammar else None)) as chooser:
-            while len(tokens) < limit:
-                self._require_loaded()
-                rows = self._cache.read(self._cache.thread(hash(chat[0])), tokens + guesses, len(guesses) + 1)
-                # Chosen before any is yielded: the caller may use the model meanwhile, which overwrites the rows.
-                for token in list(self._confirmed(chooser, rows, guesses)):
-                    yield token
-                    if self.vocabulary.ends_reply(token):
-                        return
-                    tokens.append(token)
-                guesses = _guess(tokens, min(_GUESSES, limit - len(tokens) - 1)) if self._rewinds else []
+            for _ in range(min(max_tokens, self.context - len(tokens))):
+                tokens.append(chooser.choose(self._read(chat, tokens)))
+                yield tokens[-1]
+                if self.vocabulary.ends_reply(tokens[-1]):
+                    return
 
-    def _confirmed(self, chooser: Chooser, rows: list[Logits], guesses: list[int]) -> Iterator[int]:
-        for logits, guess in zip(rows, [*guesses, None], strict=True):
-            yield (token := chooser.choose(logits))
-            if token != guess or self.vocabulary.ends_reply(token):
-                return
-
-
-def _guess(tokens: list[int], count: int) -> list[int]:
-    """What followed the reply's last tokens when they last occurred. Our replies mostly copy from their prompt."""
-    for length in (3, 2, 1) if count > 0 else ():
-        tail = tokens[-length:]
-        for end in range(len(tokens) - count, length - 1, -1):
-            if tokens[end - 1] == tail[-1] and tokens[end - length : end] == tail:
-                return tokens[end : end + count]
-    return []
+    def _read(self, chat: Chat, tokens: list[int]) -> Logits:
+        self._require_loaded()
+        return self._cache.read(hash(chat[0]), tokens)
 
 
 def _load(path: Path) -> llama_cpp.llama_model_p:
@@ -154,7 +131,7 @@ def _open_context(model: llama_cpp.llama_model_p, size: int, threads: int) -> ll
     parameters = llama_cpp.llama_context_default_params()
     parameters.n_ctx = size
     parameters.n_batch = parameters.n_ubatch = BATCH
-    parameters.n_seq_max = THREADS_OF_TALK
+    parameters.n_seq_max = SLOTS
     parameters.kv_unified = True
     parameters.n_threads = parameters.n_threads_batch = threads
     context: llama_cpp.llama_context_p | None = llama_cpp.llama_init_from_model(model, parameters)

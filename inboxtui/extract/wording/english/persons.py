@@ -14,15 +14,20 @@ _RECEIVING = r"send|give|tell|call|ring|phone|e-?mail|text|contact|notify|inform
 
 
 def named(request: str, setting: Setting) -> str:
-    """A name is said once: after that the sender is "them", or still "I" where a verb would have to agree."""
-    one = setting.first_name or "the sender"
+    """Where the sender has no name, or shares it with someone in the sentence, they are "the sender"."""
+    one = setting.first_name if setting.first_name and setting.first_name not in request else "the sender"
     request = re.sub(
         r"(?i)\blet (me|us) know\b(?= \w)(?! (?:by|before|on|as|asap|today|tomorrow|either)\b)", r"tell \1", request
     )
+    request = re.sub(
+        r"(?i)^(?:let (me|us) know|advise)(?=$| (?:by|before|asap|as soon|today|tomorrow)\b)",
+        r"get back to \1",
+        request,
+    )
+    request = re.sub(r"^get back to (?= |$)", "get back to me", request)
     request = re.sub(r"(?i)\b(tell (?:me|us)) of\b", r"\1 about", request)
     request = re.sub(r"(?i)\blet (me|us) have\b", r"send \1", request)
     request = re.sub(r"(?i)\bgive (me|us) a (?:quick )?(?:call|ring|buzz|shout)\b", r"call \1", request)
-    request = re.sub(r"(?i) for me(?=$| by | before )", "" if len(request) > 60 else " for me", request)
     if setting.author:
         request = re.sub(
             rf"(?i)\b({_RECEIVING}|let|with) (?-i:us)\b", lambda us: f"{us[1]} {setting.author}", request, count=1

@@ -2,7 +2,7 @@
 
 import re
 
-from inboxtui.domain import Kind
+from inboxtui.domain import MAX_WORDING, Kind
 from inboxtui.extract.wording.english import persons, requests, statements, things
 from inboxtui.extract.wording.english.lexicon import FUNCTION_WORDS, GENERIC, TIME_WORDS, VERBS, tokens
 from inboxtui.extract.wording.english.parts import parts
@@ -39,6 +39,15 @@ _TAKES_PLACE = re.compile(
     r"(?=(?:the )?\d|(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
 )
 _AFTERTHOUGHT = re.compile(r"(?i),? and (?:we |I )?(?:would|'d|hope)\b.*|, (?:so|and) (?:please|we|I)\b.*")
+_VOCATIVE = re.compile(
+    r"^(?:(?:Hi|Hey|Hello) )?[A-Z]\w+ ?(?:,|--?|:) (?=(?i:I|we|you|what|wh\w+|how|is"
+    r"|are|do|did|does|can|could|would|will|have"
+    r"|has|should|any|the|this|it)\b)"
+)
+_LONG_QUESTION = 100
+_LATE_QUESTION = re.compile(
+    r"(?i)(?:[,;:]| -+) (?:(?:so|but|and) )?(?=(?:what|who|when|how|is|are|do|did|can|could|would|will|should) )"
+)
 _HOSTED = re.compile(r"(?i)\b(?:party|wedding|birthday|housewarming|barbecue|dinner|leaving|anniversary|shower)\b")
 
 
@@ -63,21 +72,23 @@ class English:
             if options and (thing := resolve(" ".join([*earlier[:-1], sentence]), pronoun["pronoun"], options)):
                 request, background = things.resolved(pronoun, thing), ""
         request = _with_payee(request, setting)
-        if setting.commitment:
-            return Todo(request)
-        request = persons.named(request, setting)
-        says_little = len(_telling(request, setting)) < 3 or self.is_vague(request, setting)
+        request = request if setting.commitment else persons.named(request, setting)
+        says_little = len(_telling(request, setting)) < 4 or self.is_vague(request, setting)
         helps = (
-            says_little and _telling(background, setting) and not re.match(r"(?i)(?:I|we|thank\w*|sorry)\b", background)
+            says_little
+            and (MONEY.search(background) or set(_telling(background, setting)) - set(tokens(request)))
+            and not re.match(r"(?i)(?:I|we|thank\w*|sorry)\b", background)
         )
         return Todo(request, persons.named(background, setting) if helps else "")
 
     def title(self, kind: Kind, sentence: str, setting: Setting) -> str:
         title = requests.without_courtesy(statements.PREAMBLE.sub("", sentence)) or sentence
         if kind is Kind.TASK:
+            title = _VOCATIVE.sub("", title)
             speaks_of_self = re.search(r"\b(?:I|[Mm][ey]|[Ww]e|us)\b", title) and not setting.commitment
             name = setting.first_name if re.search(r"\bI\b", title) else setting.author
-            return f"follow up with {name}: {title}" if speaks_of_self and name else title
+            attributed = f"follow up with {name}: {title}"
+            return attributed if speaks_of_self and name and len(attributed) <= MAX_WORDING else title
         if not NEGATION.search(title):
             invited = _INVITING.match(title)
             if invited and invited["next"].lower() not in VERBS - {"book", "open", "test", "check"}:
@@ -98,7 +109,11 @@ class English:
         telling = _telling(wording, setting)
         if len(telling) != 1 or telling[0][0].isupper():
             return not telling
-        return not re.search(rf"(?:\b(?:the|your|an?|some)|'s) (?:\S+ ){{0,2}}{telling[0]}", wording)
+        return not re.search(rf"(?:\b(?:the|your|an?|some|no)|'s) (?:\S+ ){{0,2}}{telling[0]}", wording)
+
+    def subject_matter(self, setting: Setting) -> str:
+        mentioned = (thing for sentence in reversed(setting.before[-2:]) for thing in things.mentioned(plain(sentence)))
+        return next((persons.named(thing, setting) for thing in mentioned if _telling(f"see {thing}", setting)), "")
 
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         return parts(requests.without_courtesy(statements.PREAMBLE.sub("", sentence)), setting)
@@ -117,7 +132,11 @@ def _telling(wording: str, setting: Setting) -> list[str]:
 
 
 def _answer(sentence: str, setting: Setting) -> Todo | None:
-    question = requests.without_courtesy(re.sub(r"^(?:(?:Hi|Hey|Hello) )?[A-Z]\w+ ?(?:,|--?|:) ", "", sentence))
+    question = requests.without_courtesy(_VOCATIVE.sub("", sentence))
+    # A long run-up would push the question itself out of the wording.
+    if len(question) > _LONG_QUESTION and (asked := list(_LATE_QUESTION.finditer(question))):
+        run_up, question = question[: asked[0].start()], question[asked[0].end() :]
+        question = question if not re.search(r"(?i)\bif\b", run_up) else f"{run_up}, {question}"
     if not (question.endswith("?") or _QUESTION.match(question)):
         return None
     if pronoun := re.search(r"\b(?:it|them)(?= yet\W*$|\W*$)", question):

@@ -52,20 +52,23 @@ _TOGETHER = re.compile(
     r"|(?:I|we)(?:'d| would) (?:like|love) to(?= (?:meet|discuss|talk|speak|schedule|set up|arrange|get together)))\s+"
 )
 _PROMISING = re.compile(
-    r"(?i)\b(?:(?:I|we)(?:'ll| will| shall| can| need to| have to| must| should| promise to|'ve got to"
-    r"|(?:'m| am|'re| are) (?:going to|gonna))|(?-i:[A-Z][a-z]+)(?:'ll| will| is going to)|who (?:can|will|wants to"
-    r"|is going to)|(?:someone|somebody) (?:needs to|has to|should)|let me(?! know)|remind me to|(?:have|need) to)\s+"
+    r"(?i)\b(?:(?:I|we)(?:'ll| will| shall| can| need to| have to| must| should| promise to| volunteer to|'ve got to"
+    r"|(?:'m| am|'re| are) (?:going to|gonna))|(?!(?:this|that|it|there)\b)(?-i:[A-Z][a-z]+)"
+    r"(?:'ll| will| is going to)|who (?:can|will|wants to"
+    r"|is going to)|(?:someone|somebody) (?:needs to|has to|should)|let me(?! know)"
+    r"|remind me to|my action is to|(?:have|need) to)\s+"
 )
 _MINDING = re.compile(r"(?i)(?:\b(?:would|do) you mind|^mind|\bany chance of(?: you)?) (not )?(\w+ing)\b")
 _PADDING = re.compile(
     r"(?i)(?:(?:please|pls|kindly|also|just|maybe|perhaps|possibly|quickly|now"
     r"|then|simply|first|still|definitely|probably"
-    r"|go ahead and|(?:don't|do not) forget to|remember to|be sure (?:to|and)"
+    r"|go ahead and|take an action to|feel free to|plan to|(?:don't|do not) forget to|remember to|be sure (?:to|and)"
     r"|make sure (?:to|(?:that )?you(?= ))|try to"
     r"|take a (?:moment|minute|few minutes) (?:to|and)|do me a favou?r and|do(?= (?:let|send|call|bring|come)))[ ,]+)*"
 )
 _COURTESY = re.compile(
-    r"(?i),? ?\b(?:please|pls|plz|kindly|(?:many )?thanks(?: in advance| so much| a lot)?\W*$|thank you\W*$"
+    r"(?i),? ?\b(?:please|pls|plz|kindly|(?:many )?thanks(?: in advance| so much| a lot)?\W*$"
+    r"|(?-i:Thanks|Thank you)\b.{0,25}$|thank you\W*$"
     r"|if (?:at all )?possible|if you (?:can|could|would|don't mind|wouldn't mind)(?=\W*$|,)"
     r"|(?:if|when|whenever) (?:you|u) (?:get|have) (?:a |the |some )?(?:chance|moment|minute|sec|second|time)(?! to)"
     r"|(?<=, )(?:will|would|could|can) you\W*$|if that's (?:OK|okay|all right|alright)|when(?:ever)? you can(?=\W*$"
@@ -82,7 +85,8 @@ _CIRCUMSTANCE = re.compile(
     r"|as soon as|today|tomorrow|tonight|this|next)\b"
 )
 _SMALL_TALK = re.compile(
-    r"(?i)(?:in (?:the meantime|addition|any case|short)|by the way|on (?:another|that) note|for now|after all|if so"
+    r"(?i)(?:in (?:the meantime|general|addition|any case|short)|by the way|on "
+    r"(?:another|that) note|for now|after all|if so"
     r"|(?:this|it) is .*|to (?:avoid|ensure|prevent|help us|be safe|do (?:so|this)) ?.*|if you have(?:n't| not) "
     r"(?:already|yet|done so)(?: done so| already| yet)?)\W*"
 )
@@ -94,7 +98,10 @@ _NOT_ASKING = re.compile(
     r"|see you|look forward|have a (?:good|great|nice|lovely)|let's|let me (?!know|have)|do (?:you|we|they|I)"
     r"|have (?:you|we|they|I)|make sense|be (?:free|available|around|interested)|like|mind|want|prefer|rather)\b"
 )
-_TALKING = re.compile(r"(?i)(?:meet(?: up)?|talk|speak|chat|catch up|get together)\b(?! with| to)")
+_TALKING = re.compile(
+    r"(?i)(?:meet(?: up)?|talk|speak|discuss(?=\W*$| (?:today|tomorrow|on|at|next)\b)"
+    r"|chat|catch up|get together)\b(?! with| to)"
+)
 
 
 def imperative(sentence: str, *, commitment: bool = False) -> tuple[str, str] | None:

@@ -191,5 +191,8 @@ def _needed(sentence: str) -> str | None:
     found = _NEEDED.match(sentence)
     if not found or not _SENDABLE.search(found["thing"]) or _NOT_SENDABLE.search(found["thing"]):
         return None
-    thing = re.sub(r" from you| yet\b", "", found["thing"])
+    thing = re.sub(
+        r",? (?:and|but|as) ((?:the|our|I|we) (?:\w+ )?(?:needs?|is|are|has|have) .*)", r" (\1)", found["thing"]
+    )
+    thing = re.sub(r" from you| yet\b", "", thing)
     return f"send {'me' if found['who'] in 'Ii' else 'us'} {thing}"

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from inboxtui.extract.likeness import stems
 from inboxtui.extract.wording.english.lexicon import FUNCTION_WORDS, PREPOSITIONS, TIME_WORDS, VERBS, base_form
-from inboxtui.extract.wording.shaping import says
 
 _MAX_OPTIONS = 5
+_SHORT_SENTENCE = 14
+_PRESENTING = re.compile(r"(?i)\b(?:attach|enclos|here(?: is|'s| are))")
 _OBJECT = re.compile(
     r"(?i)^(?:do not |don't )?[\w-]+(?:(?:,| and| or) [\w-]+){0,2}(?: (?:me|us|at"
     r"|on|for|with|over|after|through|of|into"
@@ -31,16 +33,22 @@ def pronoun_in(request: str) -> re.Match[str] | None:
 
 
 def antecedents(pronoun: str, sentences: Sequence[str], topic: str) -> list[str]:
-    """The subjects and objects of the nearest sentence with any of the right number; or the one in the topic."""
+    """The things of the right number that the nearest sentence speaks of. A wrong one is worse than none."""
     plural = pronoun.lower() in ("them", "these", "those")
-    for sentence in reversed(sentences):
+    for distance, sentence in enumerate(filter(None, reversed(sentences))):
         found = [(governed, phrase) for governed, phrase in _phrases(sentence) if _is_plural(phrase) == plural]
-        on_topic = [phrase for _, phrase in found if says(topic, phrase.split()[-1])]
-        if options := on_topic[:1] or [phrase for governed, phrase in found if not governed]:
-            return list(dict.fromkeys(options))[:_MAX_OPTIONS]
-        if found:
-            break
+        if on_topic := [phrase for _, phrase in found if stems(phrase.split()[-1]) & stems(topic)]:
+            return on_topic[:1]
+        if _PRESENTING.search(sentence) or (not distance and sentence.count(" ") < _SHORT_SENTENCE):
+            options = [phrase for governed, phrase in found if not governed]
+            if options or found:
+                return list(dict.fromkeys(options))[:_MAX_OPTIONS]
     return []
+
+
+def mentioned(sentence: str) -> list[str]:
+    """The sentence's noun phrases, subjects and objects first."""
+    return [phrase for _, phrase in sorted(_phrases(sentence), key=lambda found: found[0])]
 
 
 def resolved(found: re.Match[str], thing: str) -> str:

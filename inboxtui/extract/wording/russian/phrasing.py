@@ -70,6 +70,9 @@ class Russian:
             return True
         return not (telling or re.match(r"(?:Оплатить|Внести) квитанцию за [а-я]", wording))
 
+    def subject_matter(self, setting: Setting) -> str:
+        return ""
+
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         return parts(requests.without_courtesy(sentence), setting)
 

@@ -1,6 +1,7 @@
 """Finds the request in a Russian sentence, and puts its verb first, in the infinitive."""
 
 import re
+from dataclasses import dataclass
 
 from inboxtui.extract.wording.figures import NEGATION
 from inboxtui.extract.wording.russian.morphology import (
@@ -50,7 +51,17 @@ _REASON = re.compile(
     r"(?i)(?:, (?:и )?(?:иначе|а то|так как|потому что|поскольку|чтобы|я|мы|у меня|у нас"
     r"|тогда|он[аио]?)| [—–-] (?:я|мы|иначе))\b.*"
 )
-_ANSWERING = ("подсказать", "обратить")
+_OFFERING = re.compile(r"(?i)\b(?:обещаю|с?могу|может|постараюсь)\b")
+_WISHING = re.compile(r"(?i)(?:признател|благодар|здорово|хорошо|отлично|выруч|помож)\w*, $")
+_NO_TODO = ("подсказать", "обратить", "смочь")
+
+
+@dataclass(frozen=True, slots=True)
+class _Mood:
+    wished: bool
+    """The clause follows "I would be grateful"."""
+    question: bool
+    commitment: bool
 
 
 def without_courtesy(sentence: str) -> str:
@@ -69,83 +80,83 @@ def _gap(courtesy: re.Match[str]) -> str:
 def infinitive(sentence: str, *, commitment: bool = False) -> tuple[str, str] | None:
     """The request, and the clauses that came before it."""
     sentence = without_courtesy(sentence)
-    clauses = _CLAUSE_END.split(sentence)
     starts = [0, *(end.end() for end in _CLAUSE_END.finditer(sentence))]
-    for clause, start in zip(clauses, starts, strict=True):
-        lead = sentence[:start]
-        asks_if = bool(re.search(r"(?i)(?:признател|благодар|здорово|хорошо|отлично|выруч|помож)\w*, $", lead))
-        if _CONDITION.match(clause) and not asks_if:
-            continue
-        if asks_if:
+    conditions = []
+    for clause, start in zip(_CLAUSE_END.split(sentence), starts, strict=True):
+        lead, tail = sentence[:start], sentence[start + len(clause) :]
+        if wished := bool(_WISHING.search(lead)):
             clause = re.sub(r"(?i)^если (?:бы )?(?:вы |ты )?", "", clause)
-        request = _reordered(clause, wished=asks_if, favour=asks_if or sentence.endswith("?"), commitment=commitment)
-        if request:
-            rest = _commands_to_infinitives(request + sentence[start + len(clauses[starts.index(start)]) :], commitment)
-            conditions = [uncapitalised(each) for each in clauses[: starts.index(start)] if _CONDITION.match(each)]
-            return ", ".join([_without_reason(rest), *conditions]), lead
+        elif _CONDITION.match(clause):
+            conditions.append(uncapitalised(clause))
+            continue
+        mood = _Mood(wished, sentence.endswith("?"), commitment)
+        if request := _after_a_modal(clause, mood) or _from_its_own_verb(clause, mood):
+            request = " ".join(_PROMISING.sub("", request).split()) if commitment else request
+            return ", ".join([_without_reason(_commands_to_infinitives(request + tail, commitment)), *conditions]), lead
     return None
 
 
-def _reordered(clause: str, *, wished: bool, favour: bool, commitment: bool) -> str | None:
-    asking = _ASKING.search(clause)
-    if asking and re.search(r"(?i)\bне $|\b(?:мне|нам|я|мы|ли|что|как|где|когда|сколько)\b", clause[: asking.start()]):
-        asking = asking if commitment and not clause[: asking.start()].lower().endswith("не ") else None
-    if asking:
-        reported = re.match(r"(?i)прос[ия][лт]|попросить", asking[0]) and clause[: asking.start()].strip()
-        rest = clause[asking.end() :] if reported else f"{clause[: asking.start()]} {clause[asking.end() :]}"
-        if reported and (asker := person(reported, "datv")):
-            rest = re.sub(r"\b(?:ему|ей)\b", asker, rest, count=1)
-        verb = next((word for word in WORD.finditer(rest) if is_a(word[0], "INFN") and word[0] != "Есть"), None)
-        if verb and verb[0].lower() != "быть":
-            return _verb_first(rest, verb, verb[0].lower())
+def _after_a_modal(clause: str, mood: _Mood) -> str | None:
+    """ "Квитанцию нужно оплатить" already has its infinitive."""
+    modal = _ASKING.search(clause) or (_OFFERING.search(clause) if mood.commitment else None)
+    if not modal:
+        return None
+    before, after = clause[: modal.start()], clause[modal.end() :]
+    is_denied = re.search(r"(?i)\bне $", before) or (re.search(r"(?i)\bне с?може", modal[0]) and not mood.question)
+    is_optional = re.search(r"(?i)мож", modal[0]) and after.startswith(" не ") and not mood.question
+    if is_denied or is_optional:
+        return None
+    if re.search(r"(?i)прос|прош", modal[0]):
+        # What stands before is who asks.
+        if asker := person(before.strip(), "datv"):
+            after = re.sub(r"\b(?:ему|ей)\b", asker, after, count=1)
+        before = re.sub(r"(?i)\b(?:мы|я)\b", "", before) if re.search(r"(?i)просим|прошу|просьба", modal[0]) else ""
+    elif not mood.commitment and re.search(r"(?i)\b(?:мне|нам|я|мы|ли|что|как|где|когда|сколько)\b", before):
+        return None
+    rest = f"{before} {after}"
+    verb = next((word for word in WORD.finditer(rest) if is_a(word[0], "INFN") and word[0] != "Есть"), None)
+    return _verb_first(rest, verb, verb[0].lower()) if verb and _is_todo(verb[0].lower(), rest[verb.end() :]) else None
+
+
+def _is_todo(form: str, after: str) -> bool:
+    return form not in _NO_TODO and (form != "быть" or bool(re.match(r"\s+(?:дома|на|в|к)\b", after)))
+
+
+def _from_its_own_verb(clause: str, mood: _Mood) -> str | None:
     for word in WORD.finditer(clause):
         before = clause[: word.start()]
-        form = infinitive_of_command(word[0]) if not _ends_in_preposition(before) else None
-        if (
-            form
-            and re.search(r"(?i)\b(?:вы|ты|пока|когда|если)\b", before)
-            and infinitive_of_you(word[0])
-            and not favour
-        ):
-            form = None
-        if not form and favour and not re.search(r"(?i)\b(?:когда|что|сколько|как\w*|где|куда|ли)\b", clause):
-            form = infinitive_of_you(word[0]) if _takes_an_object(clause, word) else None
-            clause, word = (clause, word) if not form else _without_polite_not(clause, word)
-        tag = likeliest(word[0]).tag
-        if not form and ((commitment and {"VERB", "futr"} in tag) or (wished and {"VERB", "past"} in tag)):
-            form = likeliest(word[0]).normal_form
-        if not form and re.search(r"(?i)\bдавай(?:те)? ", before) and {"VERB", "plur", "perf"} in tag:
-            with_whom = " со мной" * bool(re.match("созвон|встрет|увид|обсуд", word[0]))
-            clause = (
-                clause[: word.start()].lower().replace("давайте", " " * 7).replace("давай", " " * 5)
-                + clause[word.start() :]
-            )
-            form = likeliest(word[0]).normal_form + with_whom
-        if not form and is_a(word[0], "INFN") and not before.strip() and word[0].lower() != "есть":
-            form = word[0].lower()
-        if (
-            form
-            and form not in _ANSWERING
-            and form != "смочь"
-            and (form != "быть" or re.search(r"(?i)будь(?:те)? (?:дома|на|в|у|к)\b", clause))
-        ):
-            request = _verb_first(clause, word, form)
-            return " ".join(_PROMISING.sub("", request).split()) if commitment else request
+        form = _requested(word[0], before, clause, mood)
+        if not form or not _is_todo(form, clause[word.end() :]):
+            continue
+        # "Не польёшь цветы?" asks for the flowers to be watered.
+        idle = "ты|вы|не" if mood.question and infinitive_of_you(word[0]) else "ты|вы|давай(?:те)?"
+        blanked = re.sub(rf"(?i)\b(?:{idle})\b", lambda found: " " * len(found[0]), before)
+        return _verb_first(blanked + clause[word.start() :], word, form)
     return None
 
 
-def _takes_an_object(clause: str, verb: re.Match[str]) -> bool:
+def _requested(word: str, before: str, clause: str, mood: _Mood) -> str | None:
+    """The word's infinitive, if it is the verb of a request."""
+    if _ends_in_preposition(before):
+        return None
+    form, of_you = likeliest(word), infinitive_of_you(word)
+    # "Оплатите" is also "you will pay".
+    is_foretold = of_you and re.search(r"(?i)\b(?:вы|ты|пока|когда|если)\b", before)
+    if not is_foretold and (command := infinitive_of_command(word)):
+        return command
+    if of_you and (mood.wished or (mood.question and _asks_a_favour(word, clause))):
+        return of_you
+    if (mood.commitment and {"VERB", "futr"} in form.tag) or (mood.wished and {"VERB", "past"} in form.tag):
+        return str(form.normal_form)
+    if re.search(r"(?i)\bдавай(?:те)? ", before) and {"VERB", "plur", "perf"} in form.tag:
+        return f"{form.normal_form}{' со мной' if re.match('созвон|встрет|увид|обсуд', word) else ''}"
+    return word.lower() if form.tag.POS == "INFN" and not before.strip() and word.lower() != "есть" else None
+
+
+def _asks_a_favour(verb: str, clause: str) -> bool:
     """ "Заберёшь Мишу?" is a request, and "Придёшь?" a question."""
-    return any("tran" in form.tag for form in parses(verb[0])) and not re.search(r"(?i)\bили\b", clause)
-
-
-def _without_polite_not(clause: str, verb: re.Match[str]) -> tuple[str, re.Match[str]]:
-    """ "Не польёшь цветы?" asks for the flowers to be watered."""
-    blanked = (
-        re.sub(r"(?i)\b(?:ты|вы|не)\b", lambda word: " " * len(word[0]), clause[: verb.start()])
-        + clause[verb.start() :]
-    )
-    return blanked, verb
+    is_open = re.search(r"(?i)\b(?:когда|что|сколько|как\w*|где|куда|ли|или)\b", clause)
+    return not is_open and any("tran" in form.tag for form in parses(verb))
 
 
 def _ends_in_preposition(text: str) -> bool:

@@ -63,7 +63,7 @@ def _person_in(sentences: Sequence[str], gender: str) -> str | None:
     for word in WORD.findall(" ".join(each for each in sentences if each.count(" ") > 2)):
         form = next((form for form in parses(word)[:2] if {"NOUN", "anim", "sing", gender} in form.tag), None)
         if form:
-            runs[-1].append(inflected(uncapitalised(word), form, "datv"))
+            runs[-1].append(inflected(word if runs[-1] else uncapitalised(word), form, "datv"))
         elif runs[-1]:
             runs.append([])
     people = {" ".join(run) for run in runs if run}

@@ -1,0 +1,165 @@
+"""What code makes of a sentence, with no language model."""
+
+import pytest
+
+from inboxtui.domain import Kind
+from inboxtui.extract.wording.setting import Setting
+from inboxtui.extract.wording.wording import Wording
+
+DANA = Setting(sender="Dana Whitlock")
+WATER = Setting("Your bill is ready", "Riverside Water", ("Amount due: $84.20",))
+IRINA = Setting(sender="Ирина Соколова")
+
+
+def task(sentence, setting=DANA):
+    return Wording().word(Kind.TASK, sentence, setting)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("Could you send me the signed lease by Friday?", "Send Dana the signed lease by Friday"),
+        ("Anna, don't forget to take the bins out tonight, thanks!", "Take the bins out tonight"),
+        ("Would you mind watering my tomatoes so I can go away?", "Water Dana's tomatoes"),
+        ("I'd appreciate it if you could move your car.", "Move your car"),
+        ("Defrost the freezer on Sunday.", "Defrost the freezer on Sunday"),
+        ("If you want your allotment, return the slip.", "Return the slip if you want your allotment"),
+        ("Let me know which colour you want for the fence.", "Tell Dana which colour you want for the fence"),
+        ("Do you still have the ladder?", "Tell Dana whether you still have the ladder"),
+        ("When can you bring the ladder?", "Answer Dana: When can you bring the ladder?"),
+        ("The keys must be handed in by noon.", "Hand in the keys by noon"),
+        ("Your glasses are ready for collection.", "Collect your glasses"),
+        ("Your timesheet is still missing.", "Send Dana Whitlock your timesheet"),
+        ("I still need your childcare receipts.", "Send Dana your childcare receipts"),
+        ("Your MOT runs out soon, so book a test.", "Book a test (your MOT runs out soon)"),
+        ("Please do not park in the courtyard.", "Do not park in the courtyard"),
+        ("Would you mind not parking in the courtyard?", "Do not park in the courtyard"),
+        ("The gate must not be locked.", "Do not lock the gate"),
+        ("Don't send the deposit until I have checked.", "Don't send the deposit until Dana has checked"),
+        ("You don't need to bring a towel.", "You don't need to bring a towel"),
+        ("If you need to cancel, the desk is open.", "If you need to cancel, the desk is open"),
+        ("Book club is at the library.", "Book club is at the library"),
+    ],
+)
+def test_english(sentence, wording):
+    assert task(sentence) == wording
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("Your bill of $84.20 is due on January 15.", "Pay the Riverside Water bill of $84.20 by January 15"),
+        ("Due date: April 15, 2026", "Pay the Riverside Water bill of $84.20 by April 15, 2026"),
+        ("Please pay your bill by May 2.", "Pay the Riverside Water bill of $84.20 by May 2"),
+        ("A toll of £7 was charged and must be paid within 28 days.", "Pay the toll of £7 within 28 days"),
+    ],
+)
+def test_a_bill_says_whose_it_is_and_how_much(sentence, wording):
+    assert task(sentence, WATER) == wording
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("Пришлите мне, пожалуйста, подписанный акт до пятницы.", "Прислать Ирине подписанный акт до пятницы"),
+        ("Мы просим вас оплатить квитанцию за март.", "Оплатить квитанцию за март"),
+        ("Кладовку нужно освободить до конца июня.", "Освободить кладовку до конца июня"),
+        ("Принесите бумагу и клей и сдайте бюллетень.", "Принести бумагу и клей и сдать бюллетень"),
+        ("Не польёшь цветы?", "Полить цветы"),
+        ("Буду признателен, если вы переставите машину.", "Переставить машину"),
+        ("Проверьте, пожалуйста, ушёл ли перевод.", "Проверить, ушёл ли перевод"),
+        ("Какой у Лёвы размер обуви?", "Ответить Ирине: какой у Лёвы размер обуви?"),
+        ("Ваша посылка ждёт вас в постамате.", "Забрать посылку в постамате"),
+        ("В деле отсутствует копия свидетельства.", "В деле отсутствует копия свидетельства"),
+        (
+            "Взнос 812 руб. за капремонт вносится за 5 дней до срока.",
+            "Внести взнос 812 руб. за капремонт за 5 дней до срока",
+        ),
+        ("Пожалуйста, не ставьте машину во дворе.", "Не ставить машину во дворе"),
+        ("Просим не парковаться у ворот.", "Не парковаться у ворот"),
+        ("Вы не сможете оплатить парковку картой.", "Вы не сможете оплатить парковку картой"),
+        ("Сменку можно не приносить.", "Сменку можно не приносить"),
+        ("Пропуск продлевать не нужно.", "Пропуск продлевать не нужно"),
+    ],
+)
+def test_russian(sentence, wording):
+    assert task(sentence, IRINA) == wording
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("Bitte senden Sie mir den unterschriebenen Vertrag.", "Senden Sie Dana den unterschriebenen Vertrag"),
+        ("¿Me puedes mandar el contrato firmado?", "Mandar a Dana el contrato firmado"),
+        ("Merci de rapporter l'autorisation signée avant lundi.", "Rapporter l'autorisation signée avant lundi"),
+        ("Merci de ne pas stationner devant le portail bleu.", "Ne pas stationner devant le portail bleu"),
+    ],
+)
+def test_german_spanish_and_french(sentence, wording):
+    assert task(sentence) == wording
+
+
+@pytest.mark.parametrize(
+    ("subject", "before", "sentence", "wording"),
+    [
+        ("", "Your parcel has arrived.", "Please pick it up by Friday.", "Pick up your parcel by Friday"),
+        ("Lease", "The agent sent a lease and a key.", "Could you sign it?", "Sign the lease"),
+        ("Re: Lease renewal", "All is agreed.", "Could you sign it?", "Sign it (Lease renewal)"),
+        ("Hi", "I redrew the kitchen layout.", "Any thoughts?", "Answer Dana: Any thoughts? (the kitchen layout)"),
+        ("", "Пришла квитанция за март.", "Оплатите её до 10 апреля.", "Оплатить квитанцию за март до 10 апреля"),
+        ("", "У папы кончаются таблетки.", "Купи ему лекарство.", "Купить папе лекарство"),
+    ],
+)
+def test_a_pronoun_is_spelt_out_or_the_subject_is_added(subject, before, sentence, wording):
+    assert task(sentence, Setting(subject, "Dana Whitlock", (before,))) == wording
+
+
+@pytest.mark.parametrize(
+    ("sender", "subject", "name"),
+    [
+        ("Whitlock, Dana", "", "Dana"),
+        ("Dr. Amari", "", "Dr. Amari"),
+        ("Dana via Lists", "", "Dana"),
+        ("Birchway Dental", "", "Birchway Dental"),
+        ("dana@example.org", "", "the sender"),
+        ("", "", "the sender"),
+        ("Leo Petrov", "Fwd: lease", "the sender"),
+    ],
+)
+def test_me_is_the_senders_name_and_never_an_address_or_a_forwarder(sender, subject, name):
+    assert task("Please send me the lease.", Setting(subject, sender)) == f"Send {name} the lease"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("Um, so I'll book the room for my workshop.", "Book the room for my workshop"),
+        ("Хорошо, я закажу плитку и согласую доставку.", "Заказать плитку и согласовать доставку"),
+    ],
+)
+def test_a_commitment_becomes_an_imperative(sentence, wording):
+    assert task(sentence, Setting(commitment=True)) == wording
+
+
+def test_a_senders_promise_is_not_turned_into_the_owners_task():
+    assert task("I'll book the room.") == "Follow up with Dana: I'll book the room"
+
+
+def test_the_owners_note_to_self_is_a_commitment():
+    setting = Setting(sender="Anna Petrova")
+    assert Wording(about_me="Anna Petrova").word(Kind.TASK, "I need to renew my visa", setting) == "Renew my visa"
+
+
+@pytest.mark.parametrize(
+    ("kind", "sentence", "title"),
+    [
+        (Kind.EVENT, "Our housewarming party is on June 3 at 6 pm.", "Dana's housewarming party on June 3 at 6 pm"),
+        (Kind.EVENT, "You're invited to Maya's party on May 18.", "Maya's party on May 18"),
+        (Kind.EVENT, "Please note that there is no swimming on 21 April.", "There is no swimming on 21 April"),
+        (Kind.EVENT, "Start: 2026-03-12 23:00 UTC", "Network maintenance, start 2026-03-12 23:00 UTC"),
+        (Kind.REMINDER, "Your passport expires on 17 February.", "Passport expires on 17 February"),
+        (Kind.EVENT, "Напоминаем, что собрание жильцов состоится 12 мая.", "Собрание жильцов 12 мая"),
+    ],
+)
+def test_events_and_reminders_read_as_titles(kind, sentence, title):
+    assert Wording().word(kind, sentence, Setting("Network maintenance", "Dana Whitlock")) == title
