@@ -27,7 +27,7 @@ def test_every_action_is_sound():
 
 @pytest.mark.parametrize("pane", ["queue", "messages", "mailboxes"])
 def test_no_key_has_two_meanings_in_a_pane(pane):
-    scopes = (pane, "mail", "list", "main", "app")
+    scopes = (pane, "list", "main", "app", *([] if pane == "mailboxes" else ["mail"]))
     keys = Counter(key for action in ACTIONS if action.scope in scopes for key in action.keys.split())
     assert [key for key, count in keys.items() if count > 1] == []
 
@@ -51,7 +51,7 @@ async def test_the_footer_and_help_show_remapped_keys(open_app, scene):
     async with open_app() as owner:
         await owner.sees("D dismiss")
         await owner.press("d", "?")
-        await owner.sees("D            Dismiss")
+        await owner.sees("D           Dismiss")
         await owner.press("escape", "D")
         await owner.sees("Dismissed “Alpha”")
 

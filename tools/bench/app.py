@@ -38,7 +38,7 @@ from tests.servers.user import User, compose
 from tests.ui.terminal import Terminal
 
 COMMAND = [sys.executable, "-m", "inboxtui"]
-BACKLOG = 3000
+BACKLOG = 1000
 IDLE_SECONDS = 15
 OLD_MAIL = (
     "From: Shop {0} <shop{0}@example.org>\r\nTo: me@example.org\r\nSubject: Order N{0:05} is ready\r\n"
@@ -130,7 +130,7 @@ def measure(store: Store) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--mails", type=int, default=50_000)
+    parser.add_argument("--mails", type=int, default=50_000, help="at least 4,000; a fifth of them get a candidate")
     mails = parser.parse_args().mails
     with Dovecot() as server, tempfile.TemporaryDirectory() as folder:
         user, home = User(server), Home.at(Path(folder))
@@ -139,7 +139,7 @@ def main() -> None:
         home.config.write_text(user.config())
         fill_mailbox(user, mails - BACKLOG)
         with Store.open(home.store) as store:
-            asyncio.run(fill_queue(user, store, 10_000))
+            asyncio.run(fill_queue(user, store, mails // 5))
             request = "The form for flat {0} is still missing. It would help a lot if you could send it to Kim."
             user.deliver_many(compose(f"Flat {n}", request.format(n), f"n{n}@example.org") for n in range(BACKLOG))
             watcher = subprocess.Popen([*COMMAND, "watch"], stderr=subprocess.DEVNULL)

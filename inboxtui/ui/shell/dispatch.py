@@ -77,14 +77,19 @@ async def route_key(app: App[Any], event: events.Key) -> bool:
     """
     if (offer := offer_for(app, event)) is None:
         return False
-    await _catch_up(app.focused or app.screen)
+    screen, focused = app.screen, app.focused or app.screen
+    await _catch_up(focused)
     session = session_of(app)
     if session.notice and not (session.notice.undoable and offer[0].scope == "list"):
         session.say(None)
     perform(app, offer)
     for _ in range(_TURNS_TO_START):
         await asyncio.sleep(0)
-    await _catch_up(app.screen)
+    # What a pane posts reaches its screen by way of each widget in between.
+    sender = getattr(focused, "acts_for", focused)
+    for node in [focused, *sender.ancestors_with_self] if app.screen is screen else [app.screen]:
+        if isinstance(node, Widget):
+            await _catch_up(node)
     return True
 
 

@@ -36,6 +36,14 @@ async def test_deciding_in_the_reader_goes_on_to_the_next_mail_and_then_back(ope
         await owner.sees("All clear")
 
 
+async def test_a_burst_of_keys_in_the_reader_meets_one_candidate_each(open_app, scene):
+    for due in range(6):
+        scene.candidate(f"Task {due}", due)
+    async with open_app() as owner:
+        await owner.press("enter", "j", "d", "d", "l", "d", "enter", "j", "d")
+    assert [each.finding.text for each in Review(scene.store).candidates()] == ["Task 2", "Task 4"]
+
+
 async def test_only_rows_near_the_view_are_fetched(open_app, scene):
     for number in range(400):
         scene.mail(f"Letter {number:03}", hours=number)
