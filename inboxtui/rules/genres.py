@@ -27,7 +27,8 @@ _RIDGE = 3.0
 
 @dataclass(slots=True)
 class _Genre:
-    takes_in: list[str]
+    shares: dict[str, float]
+    """How far the mail of each genre belongs to this one."""
     phrases: list[str] = field(default_factory=list)
     mails: list[str] = field(default_factory=list)
 
@@ -42,9 +43,7 @@ class Genres:
         self.mails = self.centred(vectors[: len(mails)])
         self._phrases = unit(vectors[len(mails) :] - self._phrase_centre)
         self._named = np.array([[owner == name for owner, _ in phrases] for name in genres])
-        self._members = np.array(
-            [[owner == name or owner in genre.takes_in for owner, _ in mails] for name, genre in genres.items()]
-        )
+        self._members = np.array([[genre.shares.get(owner, 0) for owner, _ in mails] for genre in genres.values()])
 
     def centred(self, mails: Vectors) -> Vectors:
         """Mails' unit vectors without what all mail has in common."""
@@ -75,7 +74,9 @@ def _read(source: str) -> dict[str, _Genre]:
     for line in source.splitlines():
         if line.startswith("="):
             name, _, others = line[1:].partition(":")
-            genre = genres[name.strip()] = _Genre(others.split())
+            genre = genres[name.strip()] = _Genre(dict.fromkeys([name.strip(), *others.split()], 1))
+        elif line.startswith("~"):
+            genre.shares |= dict.fromkeys(line[1:].split(), 0.5)
         elif line.startswith("?"):
             genre.phrases = [phrase.strip() for phrase in line[1:].split("|")]
         elif line and not line.startswith("#"):

@@ -1,0 +1,66 @@
+"""The last request to the rules' backend, and what became of the mail on its way into it."""
+
+import difflib
+
+from textual.app import ComposeResult
+
+from inboxtui.domain import Problem
+from inboxtui.engine.rules.requests import GetLastRequest, LastRequest
+from inboxtui.text import clean, plural
+from inboxtui.ui.cells import Cell, Line, ruled, wrap
+from inboxtui.ui.here import Here
+from inboxtui.ui.page import Page
+from inboxtui.ui.sheet import Sheet
+from inboxtui.ui.themes import Tone
+
+_MAX_RUN = 12
+_TONES: dict[str, Tone] = {"-": "bad", "+": "good", " ": "muted"}
+
+
+def changes(original: str, prompt: str) -> list[tuple[str, str]]:
+    """A sign and a line each, without blank lines. A long run that was dropped is shortened."""
+    before, after = ([line for line in text.splitlines() if line.strip()] for text in (original, prompt))
+    lines: list[tuple[str, str]] = []
+    for kind, start, end, new_start, new_end in difflib.SequenceMatcher(None, before, after).get_opcodes():
+        if kind == "equal":
+            lines += [(" ", line) for line in before[start:end]]
+            continue
+        lines += [("-", line) for line in before[start : min(end, start + _MAX_RUN)]]
+        if end - start > _MAX_RUN:
+            lines.append(("-", f"… and {plural(end - start - _MAX_RUN, 'more line')}"))
+        lines += [("+", line) for line in after[new_start:new_end]]
+    return lines
+
+
+class _Request(Sheet):
+    def __init__(self, last: LastRequest) -> None:
+        super().__init__()
+        self._last, self._changes = last, changes(last.original, last.prompt)
+
+    def compose_lines(self, width: int) -> list[Line]:
+        sizes = f"{len(self._last.original):,} → {plural(len(self._last.prompt), 'character')}"
+        lines: list[Line] = [ruled([Cell("From the mail to the prompt", "accent")], sizes, width)]
+        for sign, text in self._changes:
+            lines += [[Cell(f"{sign} ", _TONES[sign]), *part] for part in _wrapped(text, _TONES[sign], width - 2)]
+        lines += [[], ruled([Cell("The request", "accent")], "", width)]
+        return lines + [part for text in self._last.request.splitlines() for part in _wrapped(text, "", width)]
+
+
+def _wrapped(text: str, tone: Tone, width: int) -> list[Line]:
+    return wrap([Cell(clean(text).expandtabs(4), tone)], width)
+
+
+class DebugPage(Page[None]):
+    def __init__(self, last: LastRequest) -> None:
+        super().__init__("Last request")
+        self.set_heading("Last request", "held in memory only")
+        self._last = last
+
+    def body(self) -> ComposeResult:
+        yield _Request(self._last)
+
+
+async def show_last_request(here: Here) -> None:
+    if not (held := await here.session.ask(GetLastRequest())):
+        raise Problem("No model has been asked since the rules were last loaded. Try a rule on a new mail first.")
+    here.app.push_screen(DebugPage(held[0]))

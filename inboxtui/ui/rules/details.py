@@ -1,0 +1,110 @@
+"""What each rule makes of one mail, and the keys that teach it."""
+
+from textual.app import ComposeResult
+
+from inboxtui.domain import Problem
+from inboxtui.engine.rules.requests import ExplainMail, ForgetAnswers, MarkMail, Ruling
+from inboxtui.store.rules import Fate
+from inboxtui.text import one_line, plural
+from inboxtui.ui.cells import Cell, Line, wrap
+from inboxtui.ui.here import Here, MailRef
+from inboxtui.ui.mail.drawing import NO_SUBJECT
+from inboxtui.ui.page import Page
+from inboxtui.ui.rows import RowList
+from inboxtui.ui.rules.drawing import conditions, gauge
+from inboxtui.ui.session import session_of
+from inboxtui.ui.shell.dispatch import attempt
+
+_FATES = {
+    Fate.PROPOSED: "waits in proposals",
+    Fate.APPLIED: "you applied it",
+    Fate.DISMISSED: "you dismissed it",
+    Fate.ACTED: "acted",
+}
+_MAX_WIDTH = 110
+
+
+class _Rulings(RowList[Ruling]):
+    SCOPES = ("verdicts", "list")
+
+    def __init__(self, mail: MailRef) -> None:
+        super().__init__()
+        self._mail = mail
+        self._note = "\nFetching the mail…"
+
+    def on_mount(self) -> None:
+        session_of(self).store_changed.subscribe(self, lambda _: attempt(self, self._load))
+        attempt(self, self._load)
+
+    def empty_text(self) -> str:
+        return self._note
+
+    def draw(self, row: Ruling, width: int) -> list[Line]:
+        verdict, answer, width = row.verdict, row.verdict.answer, min(width, _MAX_WIDTH)
+        rule = next((rule for rule in session_of(self).settings.rules if rule.name == verdict.rule), None)
+        outcome = Cell("  match", "good") if verdict.matched else Cell("  no" if answer else "", "muted")
+        facts = [
+            f"threshold {verdict.threshold * 100:g}%" if answer else "",
+            answer.model if answer else "",
+            _FATES.get(row.fate, "") if row.fate else "",
+            "" if row.mark is None else f"you taught {'yes' if row.mark else 'no'}",
+        ]
+        notes = [
+            Cell(rule.question or conditions(rule) if rule else ""),
+            Cell(f"“{answer.reason}”" if answer and answer.reason else "", "info"),
+            Cell(" · ".join(fact for fact in facts if fact), "muted"),
+        ]
+        head = [Cell(verdict.rule, "accent", width=width // 3), *gauge(verdict, width // 2 - 5), outcome]
+        return [head, *(line for note in notes if note.text for line in wrap([note], width)), []]
+
+    async def action_ask(self) -> None:
+        self.app.notify("Asking the model…")
+        await self._load(ask=True)
+        session_of(self).say(None)
+
+    async def action_yes(self) -> None:
+        await self._mark(True)
+
+    async def action_no(self) -> None:
+        await self._mark(False)
+
+    async def action_unmark(self) -> None:
+        await self._mark(None)
+
+    async def action_forget(self) -> None:
+        cleared = await session_of(self).ask(ForgetAnswers(self._mail.target))
+        self.app.notify(f"Cleared {plural(cleared, 'cached answer')}. This mail will be asked about afresh.")
+        await self._load()
+
+    async def _mark(self, yes: bool | None) -> None:
+        session = session_of(self)
+        if self.current is None:
+            raise Problem("There is no rule to teach.")
+        async with session.changing:
+            session.did(await session.ask(MarkMail(self._mail.target, self.current.verdict.rule, yes)))
+
+    async def _load(self, ask: bool = False) -> None:
+        session = session_of(self)
+        try:
+            judged = await session.ask(ExplainMail(self._mail.target, ask))
+        except Problem as problem:
+            self._note = f"The rules cannot look at this mail\n{problem}"
+            self.set_rows(())
+            return
+        self._note = f"No rule is on\n{session.registry.key('main.rules')} on the main screen writes one."
+        self.set_rows(judged.rulings)
+        if judged.error:
+            raise Problem(judged.error)
+
+
+class DetailsPage(Page[None]):
+    def __init__(self, mail: MailRef) -> None:
+        super().__init__(f"Rules on “{one_line(mail.subject, 56) or NO_SUBJECT}”")
+        self._mail = mail
+
+    def body(self) -> ComposeResult:
+        yield _Rulings(self._mail)
+
+
+def show_details(here: Here) -> None:
+    here.app.push_screen(DetailsPage(here.mail))

@@ -1,0 +1,165 @@
+"""One rule's settings, beside its trial."""
+
+import asyncio
+import contextlib
+from collections.abc import Mapping
+from typing import Any
+
+from textual.app import App, ComposeResult
+from textual.containers import Container
+
+from inboxtui.config import Rule, RuleAction
+from inboxtui.config.rules import Verb
+from inboxtui.domain import Problem
+from inboxtui.engine.browsing.requests import ListMailboxes
+from inboxtui.engine.rules.editing import check, save_rule
+from inboxtui.store.rules import Decisions
+from inboxtui.ui.dialogs import Choice, ask_text, choose
+from inboxtui.ui.rules.changing import settings_saved
+from inboxtui.ui.rules.examples import EXAMPLES
+from inboxtui.ui.rules.form import NAMES, NUMBER, SHARE, Draft, Form, FormPage, Setting, Spelling
+from inboxtui.ui.rules.trial import Trial
+
+_SIDE_BY_SIDE = 130
+_LISTING_SECONDS = 3
+_MODES = ("suggest", "auto")
+_NO_NEW_TRIAL = ("name", "actions", "mode", "stop", "enabled")
+_NEW = "create it in your mail client"
+_VERBS = {
+    Verb.MOVE: "Move to a mailbox",
+    Verb.ARCHIVE: "Archive",
+    Verb.TAG: "Tag",
+    Verb.READ: "Mark read",
+    Verb.UNREAD: "Mark unread",
+    Verb.FLAG: "Flag",
+    Verb.UNFLAG: "Unflag",
+    Verb.COPY: "Copy to a mailbox",
+    Verb.JUNK: "Move to Junk",
+    Verb.DELETE: "Delete (move to Trash)",
+    Verb.FORWARD: "Draft a forward",
+    Verb.REPLY: "Draft a reply",
+}
+
+
+def _read_headers(text: str) -> dict[str, str]:
+    tests = (test.partition(":") for test in text.split(";") if test.strip())
+    return {name.strip(): wanted.strip() for name, _, wanted in tests}
+
+
+_HEADERS = Spelling(_read_headers, lambda tests: "; ".join(f"{name}: {wanted}" for name, wanted in tests.items()))
+_ACTIONS = Spelling(show=lambda actions: ", ".join(str(RuleAction.model_validate(action)) for action in actions))
+
+
+async def choose_question(app: App[Any]) -> str | None:
+    """An empty one is for a rule of tests alone."""
+    choices = [*(Choice(question, question) for question in EXAMPLES), Choice("No question: only header tests", "")]
+    return await choose(
+        app,
+        "Ask a yes/no question about each mail",
+        choices,
+        placeholder="Type your own, or pick an example",
+        typed=lambda text: Choice(text, text, "as typed"),
+    )
+
+
+class EditorPage(FormPage):
+    DEFAULT_CSS = """
+    EditorPage Form { height: 9; }
+    EditorPage .wide { layout: horizontal; }
+    EditorPage .wide Form { width: 2fr; height: 1fr; margin-top: 1; }
+    EditorPage .wide Trial { width: 3fr; }
+    """
+
+    def __init__(self, start: Rule | Mapping[str, Any]) -> None:
+        self._saved_as = start.name if isinstance(start, Rule) else None
+        super().__init__(f"Rule “{self._saved_as}”" if self._saved_as else "New rule")
+        self._draft = Draft(Rule, start)
+        self._form, self._trial = Form(self._rows, self._changed), Trial(self._draft, self._draft.get("name"))
+        self._sides = Container(self._form, self._trial)
+        self.unsaved = self._saved_as is None
+
+    def body(self) -> ComposeResult:
+        yield self._sides
+
+    def on_resize(self) -> None:
+        self._sides.set_class(self.size.width >= _SIDE_BY_SIDE, "wide")
+
+    async def save(self) -> None:
+        rule = self._draft.table()
+        save_rule(self.session.home.config, rule, self._saved_as)
+        if rule.name != self._trial.taught_as:
+            Decisions(self.session.store).rename(self._trial.taught_as, rule.name)
+        self._saved_as = self._trial.taught_as = rule.name
+        await settings_saved(self.session)
+        run = self.session.registry.key("mail.run_rules")
+        self.app.notify(f"Saved “{rule.name}”. It looks at new mail; {run} runs it on mail that you have.")
+
+    def _changed(self) -> None:
+        self.unsaved = True
+        if isinstance(setting := self._form.current, Setting) and setting.key not in _NO_NEW_TRIAL:
+            self._trial.action_again()
+
+    def _rows(self) -> list[Setting | str]:
+        draft, usual = self._draft, SHARE.show(self.session.settings.rule_defaults.threshold)
+        contains = "Text that it must contain, in any case; * stands for anything"
+        return [
+            Setting(draft, "name", "Name", "What the rule is called"),
+            Setting(draft, "question", "Question", "A yes/no question about a mail", "none", ask=self._ask_question),
+            Setting(draft, "threshold", "Threshold", "A mail matches from this probability", usual, SHARE),
+            Setting(draft, "actions", "Actions", "Done to a match, in order", "none", _ACTIONS, ask=self._ask_action),
+            Setting(draft, "mode", "Mode", "suggest waits for your key; auto acts at once", options=_MODES),
+            Setting(draft, "stop", "Stop after match", "Run no later rule on a mail that matches"),
+            Setting(draft, "sender", "Sender", contains, "any"),
+            Setting(draft, "subject", "Subject", contains, "any"),
+            Setting(draft, "headers", "Headers", "Such as “List-Id: choir; X-Priority: 1”", "any", _HEADERS),
+            Setting(draft, "accounts", "Accounts", "Names, with commas between them", "all", NAMES),
+            Setting(draft, "mailboxes", "Mailboxes", "Names, with commas between them", "all that are watched", NAMES),
+            Setting(draft, "unread_only", "Unread only", "Leave mail that has been read alone"),
+            Setting(draft, "min_age_days", "Least age, days", "New mail waits until it is this old", "none", NUMBER),
+            Setting(draft, "max_age_days", "Most age, days", "Older mail is left alone", "none", NUMBER),
+            Setting(draft, "enabled", "On", "A rule that is off keeps its record and what it was taught"),
+        ]
+
+    async def _ask_question(self) -> None:
+        if self._draft.get("question") and isinstance(setting := self._form.current, Setting):
+            await self._form.type_in(setting)
+        elif question := await choose_question(self.app):
+            self._draft.set("question", question)
+
+    async def _ask_action(self) -> None:
+        actions = list(self._draft.get("actions"))
+        choices: list[Choice[Verb | int]] = [Choice(label, verb) for verb, label in _VERBS.items()]
+        removals = [Choice[Verb | int](f"Remove “{_ACTIONS.show([each])}”", n) for n, each in enumerate(actions)]
+        chosen = await choose(self.app, "Add or remove an action", [*removals, *choices])
+        if isinstance(chosen, Verb):
+            if (argument := await self._ask_argument(chosen)) is None:
+                return
+            # A mail can go to only one place, so a new destination replaces the old one.
+            kept = (each for each in actions if not (chosen.relocates and check(RuleAction, each).verb.relocates))
+            self._draft.set("actions", [*kept, check(RuleAction, {"verb": chosen, "argument": argument}).written()])
+        elif chosen is not None:
+            self._draft.set("actions", actions[:chosen] + actions[chosen + 1 :])
+
+    async def _ask_argument(self, verb: Verb) -> str | None:
+        def preview(text: str) -> str:
+            check(RuleAction, {"verb": verb, "argument": text})
+            return "It is put in Drafts. Nothing is sent." if verb in (Verb.FORWARD, Verb.REPLY) else ""
+
+        if verb.needs == "mailbox":
+            names = [Choice(name, name) for name in await self._mailboxes()]
+            known = {choice.value.casefold() for choice in names}
+            return await choose(
+                self.app,
+                _VERBS[verb],
+                names,
+                typed=lambda text: None if any(text.casefold() in name for name in known) else Choice(text, text, _NEW),
+            )
+        return await ask_text(self.app, f"{_VERBS[verb]}: the {verb.needs}", preview=preview) if verb.needs else ""
+
+    async def _mailboxes(self) -> list[str]:
+        names: list[str] = []
+        for account in self._draft.get("accounts") or [account.name for account in self.session.settings.accounts]:
+            with contextlib.suppress(Problem, TimeoutError):
+                rows = await asyncio.wait_for(self.session.ask(ListMailboxes(account, counts=False)), _LISTING_SECONDS)
+                names += [row.mailbox.name for row in rows or () if row.mailbox.selectable]
+        return list(dict.fromkeys(names))

@@ -1,0 +1,192 @@
+"""A table of settings as a list, one row each. Enter changes the row's setting, and a wrong value is refused."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from inboxtui.config.base import Table
+from inboxtui.domain import Problem
+from inboxtui.engine.rules.editing import check, written
+from inboxtui.text import one_line
+from inboxtui.ui.cells import Cell, Line, wrap
+from inboxtui.ui.dialogs import Choice, ask_text, choose
+from inboxtui.ui.page import Page
+from inboxtui.ui.rows import RowList
+from inboxtui.ui.shell.dispatch import attempt
+
+_LABEL_WIDTH = 18
+
+
+class Draft:
+    """A table while it is edited. It may be incomplete, but no change may make it wrong in a new way."""
+
+    def __init__(self, kind: type[Table], start: Table | Mapping[str, Any]) -> None:
+        self._kind = kind
+        self.values = written(start) if isinstance(start, Table) else dict(start)
+
+    def get(self, key: str) -> Any:
+        return self.values.get(key, self._kind.model_fields[key].get_default(call_default_factory=True))
+
+    def table(self) -> Any:
+        return check(self._kind, self.values)
+
+    def set(self, key: str, value: Any) -> None:
+        self.values = self.with_value(key, value)
+
+    def with_value(self, key: str, value: Any) -> dict[str, Any]:
+        """None is the default."""
+        values = {name: each for name, each in (self.values | {key: value}).items() if each is not None}
+        if (fault := self._fault(values)) and fault != self._fault(self.values):
+            raise Problem(fault)
+        return values
+
+    def _fault(self, values: Mapping[str, Any]) -> str:
+        try:
+            check(self._kind, values)
+        except Problem as problem:
+            return str(problem)
+        return ""
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How a value is typed. `read` raises Problem or ValueError."""
+
+    read: Callable[[str], Any] = str
+    show: Callable[[Any], str] = str
+
+
+@dataclass(frozen=True)
+class Setting:
+    draft: Draft
+    key: str
+    label: str
+    hint: str
+    unset: str = ""
+    """What an empty value means."""
+    spelling: Spelling = Spelling()
+    options: Sequence[str] = ()
+    """Enter steps through them."""
+    ask: Callable[[], Awaitable[None]] | None = None
+    """Changes the draft in a way of its own."""
+
+    @property
+    def text(self) -> str:
+        value = self.draft.get(self.key)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return one_line(self.spelling.show(value)) if value or value == 0 else ""
+
+
+def _number(text: str) -> float | int:
+    number = float(text.replace(",", "."))
+    return int(number) if number.is_integer() else number
+
+
+def _share(text: str) -> float:
+    number = float(text.rstrip("% ").replace(",", "."))
+    if not 0 <= number <= 100:
+        raise Problem("Type a percentage from 0 to 100.")
+    return round(number / 100, 8) if number >= 1 or text.endswith("%") else number
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+NUMBER = Spelling(_number, lambda number: f"{number:g}")
+SHARE = Spelling(_share, lambda share: f"{share * 100:g}%")
+NAMES = Spelling(_names, ", ".join)
+
+
+class Form(RowList[Setting | str]):
+    """A string among the rows is a heading."""
+
+    SCOPES = ("settings", "list")
+
+    def __init__(self, rows: Callable[[], Sequence[Setting | str]], changed: Callable[[], None]) -> None:
+        super().__init__()
+        self._rows, self._changed = rows, changed
+
+    def on_mount(self) -> None:
+        self.set_rows(self._rows())
+
+    def is_stop(self, row: Setting | str) -> bool:
+        return isinstance(row, Setting)
+
+    def draw(self, row: Setting | str, width: int) -> list[Line]:
+        if isinstance(row, str):
+            return [*([] if row is self.rows[0] else [[]]), [Cell(row, "accent")]]
+        value = Cell(one_line(row.text, 3 * width)) if row.text else Cell(row.unset, "muted")
+        lines = wrap([value], max(width - _LABEL_WIDTH, 10))
+        return [[Cell("" if n else row.label, "muted", width=_LABEL_WIDTH), *line] for n, line in enumerate(lines)]
+
+    def moved(self) -> None:
+        if isinstance(self.current, Setting) and isinstance(self.screen, FormPage):
+            self.screen.show_hint(self.current.hint)
+
+    def activate(self) -> None:
+        attempt(self, self.action_change)
+
+    async def action_change(self) -> None:
+        if not isinstance(setting := self.current, Setting):
+            return
+        before = setting.draft.get(setting.key)
+        if setting.ask:
+            await setting.ask()
+        elif isinstance(before, bool):
+            setting.draft.set(setting.key, not before)
+        elif setting.options:
+            setting.draft.set(setting.key, setting.options[(setting.options.index(before) + 1) % len(setting.options)])
+        else:
+            await self.type_in(setting)
+        self.set_rows(self._rows())
+        if setting.draft.get(setting.key) != before:
+            self._changed()
+
+    async def type_in(self, setting: Setting) -> None:
+        def value_of(text: str) -> Any:
+            try:
+                return setting.spelling.read(text) if text else None
+            except ValueError:
+                raise Problem("Type a number.") from None
+
+        def preview(text: str) -> str:
+            setting.draft.with_value(setting.key, value_of(text))
+            return setting.hint
+
+        text = await ask_text(self.app, setting.label, setting.text, placeholder=setting.unset, preview=preview)
+        if text is not None and text != setting.text:
+            setting.draft.set(setting.key, value_of(text))
+
+
+class FormPage(Page[None]):
+    """Nothing is written until it is saved, and leaving with changes asks first."""
+
+    SCOPES: ClassVar[tuple[str, ...]] = ("editor", "page")
+
+    def __init__(self, heading: str) -> None:
+        super().__init__(heading)
+        self._heading = heading
+        self.unsaved = False
+
+    def show_hint(self, hint: str) -> None:
+        self.set_heading(self._heading, hint)
+
+    async def save(self) -> None:
+        raise NotImplementedError
+
+    async def action_save(self) -> None:
+        await self.save()
+        self.dismiss(None)
+
+    def action_other_side(self) -> None:
+        self.focus_next()
+
+    async def action_close(self) -> None:  # type: ignore[override]
+        ways = [Choice("Save", "save"), Choice("Discard the changes", "discard")]
+        way = await choose(self.app, "There are unsaved changes", ways, placeholder="") if self.unsaved else "discard"
+        if way == "save":
+            await self.action_save()
+        elif way:
+            self.dismiss(None)

@@ -1,0 +1,77 @@
+"""Every change made to mail, by a rule or by the owner. Any one of them can be undone."""
+
+from textual.app import ComposeResult
+
+from inboxtui.domain import Problem
+from inboxtui.store.changes import Action, Entry, Journal, State
+from inboxtui.text import one_line
+from inboxtui.ui.cells import Cell, Line, wrap
+from inboxtui.ui.here import Here
+from inboxtui.ui.page import Page
+from inboxtui.ui.rules.listing import StoredMailList
+from inboxtui.ui.themes import Tone
+from inboxtui.ui.when import day_and_time
+
+_PAGE = 500
+_WIDE = 140
+_TONES: dict[State, Tone] = {
+    State.WAITING: "warn",
+    State.DONE: "good",
+    State.UNDOING: "warn",
+    State.UNDONE: "muted",
+    State.FAILED: "bad",
+}
+
+
+class _Entries(StoredMailList[Entry]):
+    SCOPES = ("journal", "mail", "list")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._limit = _PAGE
+
+    def load(self) -> None:
+        at, entries = self.current, Journal(self.session.store).entries(self._limit)
+        self.set_rows(entries, next((n for n, each in enumerate(entries) if at and each.id == at.id), 0), steady=True)
+
+    def moved(self) -> None:
+        if self.cursor >= self._limit - 1:
+            self._limit *= 2
+            self.load()
+
+    def message_of(self, row: Entry) -> int:
+        return row.message_id
+
+    def empty_text(self) -> str:
+        return "No mail has been changed\nWhatever you or a rule does to a mail is listed here, and can be undone."
+
+    def draw(self, row: Entry, width: int) -> list[Line]:
+        deed = row.change.label("it") + (f" to {row.change.argument}" if row.change.action is Action.FORWARD else "")
+        state = Cell(row.state, _TONES[row.state], width=9)
+        when = Cell(day_and_time(row.at, self.session.now()), "muted", width=18, right=True)
+        doer = f"rule “{row.rule}”" if row.rule else "you"
+        failure = [
+            [Cell("", width=9), *line] for line in wrap([Cell(one_line(row.error), "bad")], width - 9) if row.error
+        ]
+        if width >= _WIDE:
+            middle = [Cell(deed, width=36), Cell(doer, "muted", width=26)]
+            return [[state, *middle, *self.title(row.message_id, width), when], *failure]
+        about = [Cell("", width=9), *self.title(row.message_id, width)]
+        return [[state, Cell(deed, "strong"), Cell(f" · {doer}", "muted", grow=1), when], about, *failure]
+
+    def action_take_back(self) -> None:
+        if self.current is None:
+            raise Problem("There is no change to undo.")
+        self.session.did(Journal(self.session.store).undo(self.current.id))
+
+
+class JournalPage(Page[None]):
+    def __init__(self) -> None:
+        super().__init__("Journal")
+
+    def body(self) -> ComposeResult:
+        yield _Entries()
+
+
+def show_journal(here: Here) -> None:
+    here.app.push_screen(JournalPage())

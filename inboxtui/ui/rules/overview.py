@@ -1,0 +1,156 @@
+"""All the rules in their order, each with its record."""
+
+from itertools import count
+
+from textual.app import ComposeResult
+
+from inboxtui.config import Rule
+from inboxtui.domain import Problem
+from inboxtui.engine.rules.editing import check, delete_rule, save_rule, swap_rules
+from inboxtui.engine.rules.proposals import Proposals
+from inboxtui.engine.statistics import RuleStanding
+from inboxtui.text import words
+from inboxtui.ui.cells import Cell, Line, wrap
+from inboxtui.ui.dialogs import Choice, choose
+from inboxtui.ui.here import Here
+from inboxtui.ui.page import Page
+from inboxtui.ui.rows import RowList
+from inboxtui.ui.rules.changing import settings_saved, switch_mode
+from inboxtui.ui.rules.drawing import conditions, deeds
+from inboxtui.ui.rules.editor import EditorPage, choose_question
+from inboxtui.ui.rules.examples import EXAMPLES
+from inboxtui.ui.session import Session, session_of
+
+_MAX_WIDTH = 130
+_ON_A_RULE = ("rules.edit", "rules.switch", "rules.trust", "rules.later", "rules.earlier", "rules.remove")
+
+
+class _Rules(RowList[Rule | str]):
+    """A string among the rows says what is wrong with a rule."""
+
+    SCOPES = ("rules", "list")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._standing: dict[str, RuleStanding] = {}
+
+    @property
+    def session(self) -> Session:
+        return session_of(self)
+
+    def on_mount(self) -> None:
+        for signal in (self.session.settings_changed, self.session.store_changed, self.session.status_changed):
+            signal.subscribe(self, lambda _: self._load())
+        self._load()
+
+    def is_stop(self, row: Rule | str) -> bool:
+        return isinstance(row, Rule)
+
+    def pointless(self) -> tuple[str, ...]:
+        return () if self.current else _ON_A_RULE
+
+    def empty_text(self) -> str:
+        return (
+            "There are no rules yet\nA rule is a yes/no question, such as “Is this a receipt?”, and what to do with "
+            "mail that matches. It only suggests until you trust it.\n\n"
+            f"{self.session.registry.key('rules.new')} writes one."
+        )
+
+    def draw(self, row: Rule | str, width: int) -> list[Line]:
+        width = min(width, _MAX_WIDTH)
+        if isinstance(row, str):
+            return [*wrap([Cell(row, "warn")], width), []]
+        standing, threshold = self._standing[row.name], self.session.settings.rule_defaults.threshold_of(row)
+        facts = [f"from {threshold * 100:g}%" if row.question else "", "stops" if row.stop else ""]
+        state = Cell(row.mode, "warn" if row.mode == "auto" else "good") if row.enabled else Cell("off", "muted")
+        head = [Cell(row.name, "accent" if row.enabled else "muted"), Cell("  "), state]
+        asks = Cell(
+            " · ".join(part for part in (row.question, conditions(row)) if part), "" if row.enabled else "muted"
+        )
+        record = standing.record_in_words() + (f" · {standing.teaching_in_words()}" if row.question else "")
+        return [
+            [*head, Cell("".join(f" · {fact}" for fact in facts if fact), "muted")],
+            *wrap([asks, Cell(f" → {deeds(row)}", "info" if row.enabled else "muted")], width),
+            [Cell(record, "muted", grow=1)],
+            [],
+        ]
+
+    def activate(self) -> None:
+        if isinstance(self.current, Rule):
+            self.action_edit()
+
+    def action_edit(self) -> None:
+        self.app.push_screen(EditorPage(self._chosen()))
+
+    async def action_new(self) -> None:
+        if (question := await choose_question(self.app)) is None:
+            return
+        stem = EXAMPLES.get(question) or " ".join(words(question)[-2:])[:40] or "new rule"
+        names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+        values = {"name": next(name for name in names if name not in self._standing), "question": question}
+        if question:
+            check(Rule, values)
+        self.app.push_screen(EditorPage(values))
+
+    async def action_switch(self) -> None:
+        rule = self._chosen()
+        save_rule(self.session.home.config, rule.model_copy(update={"enabled": not rule.enabled}), rule.name)
+        await settings_saved(self.session)
+
+    async def action_trust(self) -> None:
+        self.app.notify(await switch_mode(self.session, self._chosen()))
+
+    async def action_later(self) -> None:
+        await self._move(1)
+
+    async def action_earlier(self) -> None:
+        await self._move(-1)
+
+    async def action_remove(self) -> None:
+        rule = self._chosen()
+        ways = [Choice("Keep it", False), Choice("Delete it", True, "undo cannot bring it back")]
+        if await choose(self.app, f"Delete the rule “{rule.name}”?", ways, placeholder=""):
+            delete_rule(self.session.home.config, rule.name)
+            await settings_saved(self.session)
+            self.app.notify(f"Deleted “{rule.name}”.")
+
+    def action_untrain(self) -> None:
+        rule = self._chosen()
+        if not (self._standing[rule.name].yes_marks or self._standing[rule.name].no_marks):
+            raise Problem(f"“{rule.name}” has not been taught anything.")
+        self.session.did(Proposals(self.session.store, self.session.settings).forget_marks(rule.name))
+
+    async def _move(self, step: int) -> None:
+        rule, rules = self._chosen(), self.session.settings.rules
+        if 0 <= (place := rules.index(rule) + step) < len(rules):
+            swap_rules(self.session.home.config, rule.name, rules[place].name)
+            await settings_saved(self.session)
+
+    def _chosen(self) -> Rule:
+        # The settings are read again at once after a change, but the list hears of it only when the worker has.
+        self._load()
+        if not isinstance(self.current, Rule):
+            raise Problem(f"There is no rule yet. {self.session.registry.key('rules.new')} writes one.")
+        return self.current
+
+    def _load(self) -> None:
+        session, at = self.session, self.current.name if isinstance(self.current, Rule) else None
+        found = (*session.settings.rule_problems, *(session.status.problems if session.status else ()))
+        rows: list[Rule | str] = [*(text for text in dict.fromkeys(found) if text.startswith('Rule "'))]
+        rows += session.settings.rules
+        self._standing = {rule.name: RuleStanding.of(session.store, rule.name) for rule in session.settings.rules}
+        same = (place for place, row in enumerate(rows) if isinstance(row, Rule) and row.name == at)
+        self.set_rows(rows, next(same, self.cursor))
+
+
+class RulesPage(Page[None]):
+    def __init__(self) -> None:
+        super().__init__("Rules")
+        self.set_heading("Rules", "they run in this order")
+
+    def body(self) -> ComposeResult:
+        yield _Rules()
+
+
+def show_rules(here: Here) -> None:
+    here.app.push_screen(RulesPage())

@@ -1,0 +1,134 @@
+"""Who answers the rules' questions, and how a mail is put to them."""
+
+import json
+from typing import Any
+
+from textual.app import ComposeResult
+
+from inboxtui.config import RuleDefaults
+from inboxtui.config.editing import write_private
+from inboxtui.config.server import ServerSettings
+from inboxtui.domain import Problem
+from inboxtui.engine.rules.editing import save_settings
+from inboxtui.engine.rules.requests import ListServerModels
+from inboxtui.ui.dialogs import Choice, ask_text, choose
+from inboxtui.ui.here import Here
+from inboxtui.ui.rules.changing import settings_saved
+from inboxtui.ui.rules.form import NUMBER, SHARE, Draft, Form, FormPage, Setting, Spelling
+from inboxtui.ui.session import Session
+
+_BACKENDS = ("resident", "openai", "systemone")
+_KEY_FILE = "server.key"
+
+
+def _read_generation(text: str) -> dict[str, Any]:
+    fields = {}
+    for pair in text.replace(",", " ").replace(" = ", "=").split():
+        name, _, value = pair.partition("=")
+        if not (name and value):
+            raise Problem("Write each as name=value, such as temperature=0.2 max_tokens=400.")
+        try:
+            fields[name] = json.loads(value)
+        except ValueError:
+            fields[name] = value
+    return fields
+
+
+_GENERATION = Spelling(_read_generation, lambda fields: " ".join(f"{k}={json.dumps(v)}" for k, v in fields.items()))
+
+
+class SettingsPage(FormPage):
+    def __init__(self, session: Session) -> None:
+        super().__init__("Rule settings")
+        self._defaults = Draft(RuleDefaults, session.settings.rule_defaults)
+        self._server = Draft(ServerSettings, session.settings.server)
+
+    def body(self) -> ComposeResult:
+        yield Form(self._rows, self._changed)
+
+    def pointless(self) -> tuple[str, ...]:
+        return ("editor.other_side",)
+
+    async def save(self) -> None:
+        save_settings(
+            self.session.home.config, {"rule_defaults": self._defaults.table(), "server": self._server.table()}
+        )
+        await settings_saved(self.session)
+        self.app.notify("Saved the settings.")
+
+    def _changed(self) -> None:
+        self.unsaved = True
+
+    def _rows(self) -> list[Setting | str]:
+        defaults = self._defaults
+        usual_limit = f"{defaults.table().model_copy(update={'input_limit': None}).characters:,}"
+        rows: list[Setting | str] = [
+            "Answers",
+            Setting(defaults, "backend", "Backend", "resident, openai or systemone", options=_BACKENDS),
+            Setting(defaults, "threshold", "Threshold", "For rules that set none", spelling=SHARE),
+            "What the model is shown",
+            Setting(defaults, "html", "HTML as", "Plain text, or Markdown", options=("text", "markdown")),
+            Setting(defaults, "input_limit", "Input limit", "Characters of the body", usual_limit, NUMBER),
+            Setting(defaults, "attachment_names", "Attachment names", "Put them in the prompt"),
+        ]
+        return rows if defaults.get("backend") == "resident" else rows + self._server_rows()
+
+    def _server_rows(self) -> list[Setting | str]:
+        defaults, server, chat = self._defaults, self._server, self._defaults.get("backend") == "openai"
+        settings: ServerSettings = server.table()
+        refused = " (refused: not on this machine)" if settings.is_remote and not settings.allow_remote else ""
+        key = f"in ${settings.api_key_env}" if settings.api_key_env else "none"
+        rows: list[Setting | str] = [
+            f"Server: {settings.endpoint('chat/completions' if chat else 'systemone')}{refused}",
+            Setting(server, "url", "Base URL", "With or without /v1"),
+            Setting(server, "allow_remote", "Allow remote", "Let mail be sent to another machine"),
+            Setting(server, "model", "Model", "One from the server's list, or none", "none", ask=self._ask_model),
+            Setting(server, "api_key_file", "API key", "Kept in a file that only you can read", key, ask=self._ask_key),
+            Setting(server, "organization", "Organisation", "The OpenAI-Organization header", "none"),
+            Setting(server, "project", "Project", "The OpenAI-Project header", "none"),
+            Setting(server, "timeout_seconds", "Timeout, seconds", "How long to wait for an answer", spelling=NUMBER),
+        ]
+        if not chat:
+            return [*rows, Setting(defaults, "batch_size", "Rules a request", "0 sends all at once", spelling=NUMBER)]
+        return [
+            *rows,
+            Setting(defaults, "system_prompt", "System prompt", "The answer's format is added to it", "the usual one"),
+            Setting(server, "generation", "Generation", "Such as temperature=0.2 top_p=0.9", "usual", _GENERATION),
+            Setting(defaults, "keep_reasons", "Keep reasons", "Store the explanations, which may quote the mail"),
+        ]
+
+    async def _ask_model(self) -> None:
+        self.app.notify("Asking the server for its models…")
+        try:
+            names = await self.session.ask(ListServerModels(self._server.table()))
+            self.session.say(None)
+        except Problem as problem:
+            self.app.notify(str(problem), severity="error")
+            names = []
+        choices = [Choice("No model", "", "the server decides"), *(Choice(name, name) for name in names)]
+        model = await choose(
+            self.app,
+            "Model",
+            choices,
+            placeholder="Pick one, or type its name",
+            typed=lambda text: (
+                None if any(text.casefold() in name.casefold() for name in names) else Choice(text, text)
+            ),
+        )
+        if model is not None:
+            self._server.set("model", model or None)
+
+    async def _ask_key(self) -> None:
+        path = self.session.home.data / _KEY_FILE
+        remark = f"It is written to {path} at once. Leave it empty to use no key."
+        if (key := await ask_text(self.app, "API key", password=True, preview=lambda _: remark)) is None:
+            return
+        if key.strip():
+            write_private(path, f"{key.strip()}\n")
+        self._server.set("api_key_env", None)
+        self._server.set("api_key_file", str(path) if key.strip() else None)
+        self._changed()
+
+
+def show_settings(here: Here) -> None:
+    here.app.push_screen(SettingsPage(here.session))

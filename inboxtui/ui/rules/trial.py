@@ -1,0 +1,94 @@
+"""The rule being edited, tried on recent mail."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from textual.content import Content
+
+from inboxtui.config import Rule
+from inboxtui.domain import Problem
+from inboxtui.engine.rules.requests import MailJudged, MarkMail, TryRule
+from inboxtui.engine.statistics import RuleStanding
+from inboxtui.text import one_line
+from inboxtui.ui.cells import Cell, Line, wrap
+from inboxtui.ui.mail.drawing import NO_SUBJECT
+from inboxtui.ui.rules.drawing import gauge
+from inboxtui.ui.rules.form import Draft
+from inboxtui.ui.rules.running import JudgedList
+from inboxtui.ui.session import session_of
+
+_WIDE = 90
+
+
+class Trial(JudgedList):
+    SCOPES = ("trial", "judged", "list")
+
+    def __init__(self, draft: Draft, taught_as: str) -> None:
+        super().__init__()
+        self._draft, self.taught_as = draft, taught_as
+        self.add_class("pane")
+
+    def on_mount(self) -> None:
+        self.action_again()
+
+    def draw(self, row: MailJudged, width: int) -> list[Line]:
+        title = [Cell(row.subject or NO_SUBJECT, grow=1)]
+        if not row.rulings:
+            return [title, *wrap([Cell(row.error, "bad")], width)]
+        verdict, mark = row.rulings[0].verdict, row.rulings[0].mark
+        sender = Cell(f"  {row.sender}" if width > 60 else "", "muted", width=width // 4 if width > 60 else 0)
+        taught = Cell("" if mark is None else "yes" if mark else "no", "info", width=4, right=True)
+        tick = Cell(" ✓ " if verdict.matched else "   ", "good")
+        return [[*gauge(verdict, 11 if width < _WIDE else 21), tick, *title, sender, taught]]
+
+    def action_again(self) -> None:
+        # Exclusive: a newer draft's trial cancels the older one, in the worker too.
+        work: Callable[[], Any] = self._run
+        self.run_worker(work, exclusive=True, group="trial", description="trial")
+
+    async def action_yes(self) -> None:
+        await self._mark(True)
+
+    async def action_no(self) -> None:
+        await self._mark(False)
+
+    async def action_unmark(self) -> None:
+        await self._mark(None)
+
+    async def _run(self) -> None:
+        self.note, cursor = "\nTrying it on your newest mail…", self.cursor
+        self.set_rows([])
+        self._caption("working…")
+
+        def add(judged: MailJudged) -> None:
+            self.set_rows([*self.rows, judged], cursor if len(self.rows) == cursor else None)
+            self._caption("working…")
+
+        try:
+            rule: Rule = self._draft.table()
+            await session_of(self).ask(TryRule(rule.model_copy(update={"name": self.taught_as})), add)
+            self.note = "\nThere is no mail within this rule's reach to try it on."
+        except Problem as problem:
+            self.note = f"\n{one_line(str(problem))}"
+            if self.rows:
+                self.app.notify(str(problem), severity="error")
+        self.redraw()
+        self._caption("nothing is changed")
+
+    def _caption(self, state: str) -> None:
+        matches = sum(ruling.verdict.matched for row in self.rows for ruling in row.rulings)
+        tally = f": {matches} of {len(self.rows)} match" if self.rows else ""
+        teaching = RuleStanding.of(session_of(self).store, self.taught_as).teaching_in_words()
+        self.border_title, self.border_subtitle = Content(f"Trial{tally}"), Content(f"{teaching} · {state}")
+
+    async def _mark(self, yes: bool | None) -> None:
+        session, row = session_of(self), self.current
+        if row is None or not row.rulings:
+            raise Problem("There is no judged mail under the cursor.")
+        self.action_down()
+        async with session.changing:
+            session.did(await session.ask(MarkMail(row.location, self.taught_as, yes)))
+        marked = replace(row, rulings=(replace(row.rulings[0], mark=yes),))
+        self.set_rows([marked if each.location == row.location else each for each in self.rows])
+        self._caption(f"{session.registry.key('trial.again')} tries again")
