@@ -6,7 +6,7 @@ cores throughout.
 
 - Header sync: from asking a started worker to watch until every mail is in the store.
 - Delivery to candidate: while that backlog is being extracted, from a request's IMAP APPEND until its candidate is in
-  the store. The median of nine, with no rules.
+  the store. The median over those of nine requests that yield one, with no rules.
 - Listing: opening the mailbox and fetching 50 rows from its middle. The median of five.
 - Catching up: the backlog is marked as done and the worker is restarted. Timed are its first pass, login included,
   and the whole `inboxtui sync` command, which also starts a worker. Medians of three.
@@ -27,16 +27,19 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from pathlib import Path
 
+from inboxtui.domain import Outcome
 from inboxtui.engine.browsing.requests import FetchRows, ListMailboxes, OpenListing
 from inboxtui.engine.review import Review
 from inboxtui.engine.worker.client import connect
 from inboxtui.engine.worker.requests import CatchUp, GetStatus, Watch
 from inboxtui.engine.worker.running import only_worker
 from inboxtui.home import Home
+from inboxtui.mail.headers import parse_headers
 from inboxtui.store.database import Store
+from inboxtui.store.messages import Messages
 from tests.servers.dovecot import Dovecot, why_unavailable
 from tests.servers.proxy import Proxy
-from tests.servers.user import User
+from tests.servers.user import User, compose
 
 REQUESTS = [
     "Could you send me the signed lease by Friday?",
@@ -110,11 +113,12 @@ async def measure_mailbox(server, size):
             seconds = await timed(until(lambda: store.execute("SELECT max(id) FROM messages").fetchone()[0] == size))
             print(f"{size:,} mails, header sync: {size / seconds:,.0f} mails a second (target 2,000)")
             await until(Review(store).count)
-            waits = [await timed(become_candidate(user, store, number)) for number in range(len(REQUESTS))]
+            tries = [await time_to_candidate(user, store, number) for number in range(len(REQUESTS))]
+            waits = [seconds for seconds in tries if seconds is not None]
             status = await client.ask(GetStatus())
             print(
-                f"{size:,} mails, delivery to candidate: {statistics.median(waits):.2f} s (target 3 s), "
-                f"behind a backlog of {status.backlog:,}, with {status.model.name or 'no language model'}"
+                f"{size:,} mails, delivery to candidate: {statistics.median(waits):.2f} s (target 3 s) "
+                f"over {len(waits)}, behind {status.backlog:,} mails, with {status.model.name or 'no language model'}"
             )
             print(
                 f"{size:,} mails, listing: {statistics.median([await timed(browse(client)) for _ in range(5)]):.2f} s"
@@ -126,10 +130,14 @@ async def measure_mailbox(server, size):
         print(f"{size:,} mails, the whole `inboxtui sync` with nothing new: {statistics.median(commands):.2f} s")
 
 
-async def become_candidate(user, store, number):
-    subject = f"Fresh {number}"
-    user.deliver(subject, REQUESTS[number], sender=f"fresh{number}@example.org")
-    await until(lambda: store.execute("SELECT 1 FROM candidates WHERE evidence = ?", (subject,)).fetchone())
+async def time_to_candidate(user, store, number):
+    """None if the models find nothing in the request."""
+    mail, messages = bytes(compose("A small favour", REQUESTS[number], f"friend{number}@example.org")), Messages(store)
+    identity = messages.identity(parse_headers(mail))
+    began = time.perf_counter()
+    user.deliver(mail)
+    await until(lambda: (stored := messages.find(identity)) and stored.outcome)
+    return time.perf_counter() - began if messages.find(identity).outcome is Outcome.CANDIDATES else None
 
 
 async def browse(client, account="home"):
