@@ -7,7 +7,7 @@ from typing import Any
 
 import tomlkit
 from pydantic import BaseModel, ValidationError
-from tomlkit.items import AoT, Table
+from tomlkit.items import AoT, Comment, Table, Whitespace
 
 from inboxtui.config import Rule
 from inboxtui.config.base import Table as SettingsTable
@@ -25,7 +25,7 @@ def written(table: BaseModel) -> dict[str, Any]:
     return values
 
 
-def check(kind: type[SettingsTable], values: Mapping[str, Any]) -> Any:
+def check(kind: type[SettingsTable], values: object) -> Any:
     """The table with these values, or a Problem that names the first fault."""
     try:
         return kind.model_validate(values)
@@ -74,15 +74,30 @@ def _editing_rules(path: Path) -> Iterator[list[Table]]:
 @contextmanager
 def _rules_of(document: tomlkit.TOMLDocument) -> Iterator[list[Table]]:
     tables = [table if isinstance(table, Table) else _table(table) for table in document.get("rules", ())]
-    yield tables
+    # tomlkit files the comments above a table under the one before it. Here they travel with their own rule.
+    above = ""
     for table in tables:
-        table.trivia.indent = "" if document.as_string().startswith("[[rules]]") and table is tables[0] else "\n"
-        while table.value.body and isinstance(table.value.body[-1][1], tomlkit.items.Whitespace):
-            table.value.body.pop()
-    if not isinstance(document.get("rules"), AoT) or not tables:
+        table.trivia.indent, above = above, _take_trailing_comments(table)
+    was_there = isinstance(document.get("rules"), AoT)
+    yield tables
+    if not (was_there and tables):
         document.pop("rules", None)
     if tables:
+        for table in tables:
+            table.add(tomlkit.nl())
+        tables[-1].add(Whitespace(above))
+        if not was_there and (text := document.as_string()) and not text.endswith("\n\n"):
+            tables[0].trivia.indent = "\n"
         document["rules"] = AoT(tables, parsed=True)
+
+
+def _take_trailing_comments(table: Table) -> str:
+    body, text = table.value.body, ""
+    while body and isinstance(body[-1][1], Whitespace | Comment):
+        text = body.pop()[1].as_string() + text
+    if body and not body[-1][1].trivia.trail.endswith("\n"):
+        body[-1][1].trivia.trail += "\n"
+    return text.lstrip()
 
 
 def _table(values: object) -> Table:
