@@ -15,7 +15,8 @@ NEGATION = re.compile(
 
 _DENIED = re.compile(rf"{NEGATION.pattern}((?: (?!(?:and|so|but|please|until|и|но)\b)\w+){{1,3}})")
 _ONLY_POLITE = re.compile(
-    r"(?i)(?:don't|do not) (?:forget|mind)|no later|не (?:забуд|мог\w* бы|поз[дж])|не (?=[^,]*(?:шь|[еи]те)\b[^.]*\?)"
+    r"(?i)(?:don't|do not) (?:forget|mind)|no later|without|\bбез\b|не (?:забуд|мог\w* бы"
+    r"|поз[дж])|не (?=[^,]*(?:шь|[еи]те)\b[^.]*\?)"
     r"|n'oubliez? pas|no (?:te |se )?olvide|verg\w+ (?:\w+ ){0,2}nicht"
 )
 
@@ -29,7 +30,8 @@ def drops_negation(sentence: str, todo: str) -> bool:
     if negations(todo) or not (said := words(todo)):
         return False
     denied = _DENIED.findall(_ONLY_POLITE.sub("", sentence))
-    return any(word[:4] == said[0][:4] for following in denied for word in words(following))
+    stem = said[0][: 5 if len(said[0]) > 6 else 4]
+    return any(word.startswith(stem) for following in denied for word in words(following))
 
 
 def negations(text: str) -> int:

@@ -9,8 +9,8 @@ from inboxtui.extract.wording.secrets import scrub
 from inboxtui.text import one_line
 
 _LONGEST_SENTENCE = 600
-_MIN_NOTE = 16
-_MAX_NOTE = 56
+
+
 _DECORATION = re.compile(r"[*`\u2600-\u27bf\U0001f000-\U0001faff\ufe0f]|<<[^>]{0,80}>>|[:;]-?[()DP]+(?=\s|$)")
 _ABBREVIATED = re.compile(r"(?i)(?:\b(?:руб|коп|тыс|etc|inc|ltd)|\d ?[гр]|\b[ap]\.m)\.$")
 _CLAUSE = re.compile(
@@ -40,14 +40,6 @@ def trimmed(text: str) -> str:
 
 def capitalised(text: str) -> str:
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]
-
-
-def with_note(text: str, note: str) -> str:
-    """The text with the note in brackets, unless it says that already or has no room."""
-    room = min(MAX_WORDING - len(text) - 3, _MAX_NOTE)
-    if room < min(len(note), _MIN_NOTE) or says(text, note):
-        return text
-    return f"{text} ({one_line(note.replace('(', '').replace(')', ''), room)})"
 
 
 def says(text: str, note: str) -> bool:

@@ -6,17 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from inboxtui.domain import MAX_WORDING, Correction, Kind, ModelFailed, ModelMissing
+from inboxtui.domain import Correction, Kind, ModelFailed, ModelMissing
 from inboxtui.extract.dates import language_of
 from inboxtui.extract.wording.continental import FRENCH, GERMAN, SPANISH, Continental
 from inboxtui.extract.wording.corrections import alike
 from inboxtui.extract.wording.english.phrasing import English
 from inboxtui.extract.wording.figures import drops_negation
 from inboxtui.extract.wording.phrasing import Phrasing, Todo
+from inboxtui.extract.wording.placing import placed
 from inboxtui.extract.wording.russian.phrasing import Russian
 from inboxtui.extract.wording.secrets import scrub
 from inboxtui.extract.wording.setting import Setting
-from inboxtui.extract.wording.shaping import capitalised, fitted, plain, says, trimmed, with_note
+from inboxtui.extract.wording.shaping import fitted, plain
 from inboxtui.extract.wording.writer import Writer, checked
 from inboxtui.models.base import LanguageModel
 from inboxtui.text import words
@@ -27,8 +28,6 @@ _PHRASINGS: dict[str, Phrasing] = {"en": English(), "ru": Russian(), "de": GERMA
 _LONGEST_FOR_MODEL = 240
 _WORDLESS = "See the mail"
 _PLAINLY_ENGLISH = re.compile(r"(?i)\b(?:the|you|your|please|is|to|and|of|by)\b")
-_BARE_DATE = re.compile(r"(?:[^\W\d]+,? ){0,2}\d.{0,28}")
-_LABEL = re.compile(r"[^\W\d][\w /-]{0,30}: ")
 
 
 class Wording:
@@ -55,11 +54,7 @@ class Wording:
         todo = self._todo(sentence, setting, phrasing) if kind is Kind.TASK else None
         if not todo or drops_negation(sentence, todo.text):
             todo = Todo(phrasing.title(kind, sentence, setting))
-        text = fitted(capitalised(trimmed(todo.text) or sentence))
-        if todo.background and len(text) + len(todo.background) + 3 <= MAX_WORDING:
-            text = f"{text} ({todo.background})"
-        elif phrasing.is_vague(text, setting):
-            text = _placed(kind, text, plain(setting.topic) or phrasing.subject_matter(setting), setting)
+        text = placed(kind, todo, setting, phrasing) or sentence
         return fitted(scrub(self._as_the_owner_would(text))) or _WORDLESS
 
     def _todo(self, sentence: str, setting: Setting, phrasing: Phrasing) -> Todo | None:
@@ -105,21 +100,3 @@ def _phrasing(sentence: str, setting: Setting) -> Phrasing:
             if isinstance(phrasing, Continental) and re.search(phrasing.marks, sentence, re.IGNORECASE):
                 return phrasing
     return _PHRASINGS[language]
-
-
-def _names_sender(text: str, setting: Setting) -> bool:
-    """In any case: "Кате" names Катя."""
-    return any(
-        re.search(rf"\b{re.escape(name[: max(len(name) - 1, 3)])}", text.casefold()) for name in words(setting.author)
-    )
-
-
-def _placed(kind: Kind, text: str, topic: str, setting: Setting) -> str:
-    """A vague wording, with the subject or else the sender to say what it is about."""
-    if says(text, topic):
-        return text if _names_sender(text, setting) else with_note(text, setting.author)
-    if kind is not Kind.TASK and (label := _LABEL.match(text)):
-        return fitted(f"{capitalised(topic)}, {text[0].lower()}{text[1 : label.end() - 2]} {text[label.end() :]}")
-    if kind is not Kind.TASK and len(topic) + len(text) < MAX_WORDING and _BARE_DATE.fullmatch(text):
-        return f"{capitalised(topic)}: {text}"
-    return with_note(text, topic)

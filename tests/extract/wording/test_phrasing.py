@@ -157,7 +157,7 @@ def test_the_owners_note_to_self_is_a_commitment():
         (Kind.EVENT, "You're invited to Maya's party on May 18.", "Maya's party on May 18"),
         (Kind.EVENT, "Please note that there is no swimming on 21 April.", "There is no swimming on 21 April"),
         (Kind.EVENT, "Start: 2026-03-12 23:00 UTC", "Network maintenance, start 2026-03-12 23:00 UTC"),
-        (Kind.REMINDER, "Your passport expires on 17 February.", "Passport expires on 17 February"),
+        (Kind.REMINDER, "Your passport expires on 17 February.", "Passport expires on 17 February (Dana Whitlock)"),
         (Kind.EVENT, "Напоминаем, что собрание жильцов состоится 12 мая.", "Собрание жильцов 12 мая"),
     ],
 )

@@ -16,7 +16,7 @@ _QUESTION = re.compile(
     r"|(?:do|did|are|have|were|would|will|can|could) you|(?:is|does|did|has) (?:this|that|it|there|he|she))\b"
 )
 _ABOUT_YOU = re.compile(
-    r"(?i)(?P<aux>are|were|do|have|will|would|can|could) you (?P<rest>[^,;?]+(?:, \w*\s?\d[^,;?]*)?)\W*$"
+    r"(?i)(?P<aux>are|were|do|have|will|would|can|could) you (?!and )(?P<rest>[^,;?]+(?:, \w*\s?\d[^,;?]*)?)\W*$"
 )
 _GENERIC_BILL = re.compile(
     r"(?i)^(pay|settle) (?:the|your|this) ((?:(?:outstanding|remaining|latest|new|current|overdue|monthly|attached|full"
@@ -31,14 +31,18 @@ _INVITING = re.compile(
     r"(?i)^.{0,40}?\b(?:invited? (?:you )?(?:\w+ ){0,3}?to(?: attend| join us (?:for|at))?|join (?:us|me) (?:for|at)"
     r"|come (?:along )?to|(?:we|I)(?:'re|'m| are| am| will be|'ll be) (?:having|hosting|holding|throwing|carrying out"
     r"|performing|conducting)|we(?:'ll| will) (?:host|hold|perform|carry out)|there(?: will be| is|'s)(?! no)"
-    r"|you have(?= an? )) (?:(?:an?|the) )?(?=(?P<next>\w+))"
+    r"|you have(?= an? )|remind(?:er| you) (?:of|about)|confirm(?:s"
+    r"|ation of)(?= your)) (?:(?:an?|the) )?(?=(?P<next>\w+))"
 )
 _TAKES_PLACE = re.compile(
-    r"(?i) (?:(?:is|are|has been|have been|will be) (?:now )?(?:scheduled|booked|confirmed|set|planned|held|listed)"
+    r"(?i)(?:, which)? (?:(?:is|are|has been|have been|will be) (?:now )?(?:scheduled"
+    r"|booked|confirmed|set|planned|held|listed)"
     r"(?: to take place)?|will take place|takes place|is taking place|is|will be) (?:for|on) "
     r"(?=(?:the )?\d|(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
 )
-_AFTERTHOUGHT = re.compile(r"(?i),? and (?:we |I )?(?:would|'d|hope)\b.*|, (?:so|and) (?:please|we|I)\b.*")
+_AFTERTHOUGHT = re.compile(
+    r"(?i),? and (?:we |I )?(?:would|'d|hope)\b.*| so that we can .*|, (?:so|and) (?:please|we|I)\b.*"
+)
 _VOCATIVE = re.compile(
     r"^(?:(?:Hi|Hey|Hello) )?[A-Z]\w+ ?(?:,|--?|:) (?=(?i:I|we|you|what|wh\w+|how|is"
     r"|are|do|did|does|can|could|would|will|have"
@@ -77,7 +81,7 @@ class English:
         helps = (
             says_little
             and (MONEY.search(background) or set(_telling(background, setting)) - set(tokens(request)))
-            and not re.match(r"(?i)(?:I|we|thank\w*|sorry)\b", background)
+            and (_POINTING.search(request) or not re.match(r"(?i)(?:I|we|thank\w*|sorry)\b", background))
         )
         return Todo(request, persons.named(background, setting) if helps else "")
 
@@ -91,7 +95,12 @@ class English:
             return attributed if speaks_of_self and name and len(attributed) <= MAX_WORDING else title
         if not NEGATION.search(title):
             invited = _INVITING.match(title)
-            if invited and invited["next"].lower() not in VERBS - {"book", "open", "test", "check"}:
+            if invited and invited["next"].lower() not in (VERBS | {"few", "some", "people"}) - {
+                "book",
+                "open",
+                "test",
+                "check",
+            }:
                 title = title[invited.end() :]
             title = _TAKES_PLACE.sub(" on ", _AFTERTHOUGHT.sub("", title), count=1)
         if setting.author and (setting.from_organisation or _HOSTED.search(title)):

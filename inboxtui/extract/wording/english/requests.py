@@ -37,7 +37,7 @@ _ASKING = re.compile(
     r"(?:are|were|have|had|do|did|need|want)\b)"
     rf"|(?:could|can|would|will) {_YOU}(?:,? (?:please|possibly|kindly),?)?"
     r"(?: be (?:able|willing|so kind as|kind enough|happy) to)?"
-    r"|(?:would|is) it (?:be )?possible (?:for you )?to|are you able to"
+    r"|(?:would|is) it (?:be )?(?:possible|too much trouble) (?:for you )?to|are you able to"
     rf"|{_PEOPLE}{_MUST}"
     r"|(?:need|needs|want|wants|like|love|ask|asks|asking|urge|remind|require|encourage|looking"
     r"|counting on|left is) (?:for )?(?:each of )?you to"
@@ -77,7 +77,8 @@ _COURTESY = re.compile(
 _REASON = re.compile(
     r"(?i)(?:,? (?:so that|so(?= (?:I|we|they|he|she|it|the|you|your)\b)|because|in order to|otherwise"
     r"|(?:as|since)(?= (?:I|we|it|they)\b(?!.{0,3} (?:discussed|agreed)))|to (?:avoid|ensure|prevent)"
-    r"|(?:and|or)(?: then| else)? (?:I|we)(?:'ll| will| can| may))|, (?:after which|as|since|or (?:your|it|the))"
+    r"|(?<=, )and (?-i:[A-Z]\w+) will|(?:and|or)(?: then| else)? (?:I|we)(?:'ll| will| can"
+    r"| may))|, (?:after which|as|since|or (?:your|it|the))"
     r"|(?:,|;| [—–-]+) (?:I|we|it's|it is|there's)(?=[ '])| or (?:your|it|the)(?=(?: \w+){0,4} (?:will|may)\b))\b.*"
 )
 _CIRCUMSTANCE = re.compile(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from inboxtui.extract.wording.english.lexicon import AUXILIARIES, base_form, tokens, uncapitalised
+from inboxtui.extract.wording.english.lexicon import AUXILIARIES, VERBS, base_form, tokens, uncapitalised
 from inboxtui.extract.wording.english.requests import without_courtesy
 from inboxtui.extract.wording.figures import MONEY, NEGATION
 from inboxtui.extract.wording.setting import Setting
@@ -23,7 +23,7 @@ _BILL = (
 )
 _THING = r"(?P<thing>(?:[^,;:]|,(?=\d)){2,90}?)"
 _WHEN = re.compile(
-    r"(?i)\b(?:due(?: date)?(?: is)?|payable|pay|paid(?: (?:in full|through|via|to)"
+    r"(?i)\b(?:due(?: date)?(?: is)?|payable|pay|settle|paid(?: (?:in full|through|via|to)"
     r"(?: [a-z]+){0,3}?)?)(?::? (?P<how>on or before|by|on|before|within"
     r"|no later than|in(?= \d)))?:? (?P<when>(?(how)|(?=\d|(?:today|tomorrow|this|next|mon|tue|wed|thu|fri|sat|sun|jan"
     r"|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))(?:(?! and | to | or | so )[^,;()]|,(?= \d| [A-Z]\w+ \d))+)"
@@ -50,8 +50,9 @@ _DUE = re.compile(
     rf"(?i)^{_THING} (?:(?:is|are|was|were) (?:now )?)?due(?P<back> back)?(?: (?:on|by))? (?!for|to)(?P<rest>.+)"
 )
 _NEEDED = re.compile(
-    r"(?i)^(?:(?:in order )?to [\w ]{3,40}, |all )?(?P<who>I|we)(?:'ll| will|'m|'re| am| are|'d| would)?"
-    r"(?: (?:still|also|just|now))* (?:need(?: now)? is|need|require|waiting (?:for|on)|missing|appreciate"
+    r"(?i)^(?:(?:in order )?to [\w ]{3,40}, |all |(?:the )?only thing )?(?P<who>I"
+    r"|we)(?:'ll| will|'m|'re| am| are|'d| would)?"
+    r"(?: (?:still|also|just|now))* (?:need(?: now| from you)? is|need|require|waiting (?:for|on)|missing|appreciate"
     r"|(?:haven't|have not)(?: yet)? (?:received|had|got)(?= your)) (?!to |you )(?P<thing>.+)"
 )
 _NOT_SENDABLE = re.compile(
@@ -95,7 +96,11 @@ def _thing(found: re.Match[str]) -> str | None:
     thing = found["thing"]
     if {word.lower() for word in tokens(thing)} & (AUXILIARIES | {"if", "when", "i", "we"}) or NEGATION.search(thing):
         return None
-    return uncapitalised(thing)
+    is_common = (
+        re.match(r"[A-Z][a-z]+(?:al|ion|ment|ing|ed|ive|[^su']s)\b(?! [A-Z])", thing)
+        or thing.split()[0].lower() in VERBS
+    )
+    return thing[0].lower() + thing[1:] if is_common else uncapitalised(thing)
 
 
 def _passive(sentence: str) -> str | None:
@@ -189,7 +194,11 @@ def _needed(sentence: str) -> str | None:
     if lent := re.match(r"(?i)I(?:'ll| will|'d| would)? (?:need|want|like) (my .+?) back\b(.*)", sentence):
         return f"return {lent[1]}{lent[2]}"
     found = _NEEDED.match(sentence)
-    if not found or not _SENDABLE.search(found["thing"]) or _NOT_SENDABLE.search(found["thing"]):
+    if (
+        not found
+        or not (_SENDABLE.search(found["thing"]) or "from you" in sentence)
+        or _NOT_SENDABLE.search(found["thing"])
+    ):
         return None
     thing = re.sub(
         r",? (?:and|but|as) ((?:the|our|I|we) (?:\w+ )?(?:needs?|is|are|has|have) .*)", r" (\1)", found["thing"]

@@ -21,6 +21,8 @@ _PHRASE = re.compile(
     r"|(?=invoice \d))(?=((?:[^,;:.!?()]|\.\w)+))"
 )
 _BARE_SUBJECT = re.compile(r"(?:[A-Z][a-z]+s(?= (?:are|were|have) )|[A-Z][a-z]+(?: [a-z]+){1,2}(?= (?:is|are) ))")
+# A long run of capitals may be a code.
+_ORDINARY = re.compile(r"(?!.*[A-Z]{6})[\w'#.-]+")
 _PARTICLE = re.compile(r" (?:up|out|off|in|back|over)\b(?! (?:(?:the|an?|your|person)\b|\d))")
 _NO_THING = frozenset(
     {"way", "moment", "chance", "rest", "meantime", "lot", "bit", "news", "records", "reminder", "end", "delay", "past"}
@@ -87,12 +89,7 @@ def _nouns(following: list[str]) -> list[str]:
             or lower in ("came", "went", "got", "broke", "needs", "need", "expires", "ends", "looks", "seems", "says")
             or (lower[:-1] in VERBS and then in ("the", "a", "your", "you", "that", "out"))
         )
-        if (
-            lower in FUNCTION_WORDS
-            or is_verb
-            or (nouns and lower in TIME_WORDS)
-            or not re.fullmatch(r"[\w'#.-]+", word)
-        ):
+        if lower in FUNCTION_WORDS or is_verb or (nouns and lower in TIME_WORDS) or not _ORDINARY.fullmatch(word):
             break
         nouns.append(word)
     return [] if not nouns or nouns[-1].lower() in TIME_WORDS | _NO_THING or len(nouns) > 4 else nouns

@@ -3,7 +3,7 @@
 import re
 
 from inboxtui.domain import Kind
-from inboxtui.extract.wording.figures import NEGATION
+from inboxtui.extract.wording.figures import MONEY, NEGATION
 from inboxtui.extract.wording.phrasing import Parts, Resolver, Todo
 from inboxtui.extract.wording.russian import requests, statements, things
 from inboxtui.extract.wording.russian.morphology import WORD, Parse, inflected, is_a, likeliest, person, uncapitalised
@@ -15,7 +15,7 @@ _GENERIC = word_set(
     "документ файл вложение ссылка форма анкета заявление данные информация вопрос ответ сумма оплата платёж счёт "
     "квитанция копия скан заказ участие запись вариант всё дело письмо решение возможность подписка договор приём "
     "встреча человек мнение замечание комментарий остаток задолженность долг баланс кабинет сайт приложение окончание "
-    "отправитель действие деньга деньги визит мск"
+    "подтверждение напоминание уведомление отправитель действие деньга деньги визит мск"
 )
 _POINTING = re.compile(
     r"(?i)\b(?:он[аои]?|его|е[её]|их|это|этим|этом|ним|ней|ними|него|не[её]|них|ему"
@@ -49,7 +49,7 @@ class Russian:
         }
         helps = (
             says_little
-            and adds
+            and (adds or (MONEY.search(background) and not MONEY.search(request)))
             and background.count(" ") > 1
             and not re.match(r"(?i)чтобы|будет|было|буду|дорог", background)
         )

@@ -25,7 +25,8 @@ _COURTESY = re.compile(
 PREAMBLE = re.compile(
     r"(?i)^(?:(?:(?:также |ещё |еще )?(?:напомина(?:ем|ю)|сообща(?:ем|ю)|уведомляем"
     r"|информируем|обращаем(?: ваше)? внимание"
-    r"|обратите внимание|подтверждаем|рады сообщить)(?: вам| вас| тебе)?(?:, что|:|,| о том, что)"
+    r"|обратите внимание|доводим до вашего сведения|подтверждаем|рады сообщить)"
+    r"(?: вам| вас| тебе)?(?:, что|:|,| о том, что)"
     r"|(?:напоминание|внимание|важно|кстати|к сожалению|и ещё|и еще|да|привет|здравствуйте|добрый день)[:,!]"
     r"|уважаем\w+ [^,!]{1,40}[,!]|и|а|также) )*"
 )
@@ -52,7 +53,7 @@ _REASON = re.compile(
     r"|тогда|он[аио]?)| [—–-] (?:я|мы|иначе))\b.*"
 )
 _OFFERING = re.compile(r"(?i)\b(?:обещаю|с?могу|может|постараюсь)\b")
-_WISHING = re.compile(r"(?i)(?:признател|благодар|здорово|хорошо|отлично|выруч|помож)\w*, $")
+_WISHING = re.compile(r"(?i)(?:признател|благодар|здорово|хорошо|отлично|выруч|помож|нужно|надо|прошу)\w*, $")
 _NO_TODO = ("подсказать", "обратить", "смочь")
 
 
@@ -84,15 +85,17 @@ def infinitive(sentence: str, *, commitment: bool = False) -> tuple[str, str] | 
     conditions = []
     for clause, start in zip(_CLAUSE_END.split(sentence), starts, strict=True):
         lead, tail = sentence[:start], sentence[start + len(clause) :]
-        if wished := bool(_WISHING.search(lead)):
-            clause = re.sub(r"(?i)^если (?:бы )?(?:вы |ты )?", "", clause)
+        if wished := bool(
+            _WISHING.search(lead) and re.match(r"(?i)(?:если (?!.*\b(?:я|мы|он[аи]?)\b)|чтобы (?:вы|ты) )", clause)
+        ):
+            clause = re.sub(r"(?i)^(?:если (?:бы )?|чтобы )(?:вы |ты )?", "", clause)
         elif _CONDITION.match(clause):
             conditions.append(uncapitalised(clause))
             continue
         mood = _Mood(wished, sentence.endswith("?"), commitment)
         if request := _after_a_modal(clause, mood) or _from_its_own_verb(clause, mood):
             request = " ".join(_PROMISING.sub("", request).split()) if commitment else request
-            return ", ".join([_without_reason(_commands_to_infinitives(request + tail, commitment)), *conditions]), lead
+            return ", ".join([_without_reason(_commands_to_infinitives(request + tail, mood)), *conditions]), lead
     return None
 
 
@@ -187,7 +190,7 @@ def _is_someone_else(word: str) -> bool:
     return all({"NOUN", "datv", "anim"} in form.tag for form in parses(word)[:1])
 
 
-def _commands_to_infinitives(request: str, commitment: bool) -> str:
+def _commands_to_infinitives(request: str, mood: _Mood) -> str:
     def convert(word: re.Match[str]) -> str:
         clause = _CLAUSE_END.split(request[: word.start()])[-1]
         subordinate = re.search(r"(?i)\b(?:вы|ты|если|когда|как|что|пока|сколько|котор\w+|как\w+|где)\b", clause)
@@ -202,7 +205,10 @@ def _commands_to_infinitives(request: str, commitment: bool) -> str:
             r"\s*|.*\b(?:и|или|а|но|потом|затем|не)\b.*", clause
         ):
             return word[0]
-        if commitment and {"1per", "futr"} in likeliest(word[0]).tag:
+        tag = likeliest(word[0]).tag
+        if (mood.commitment and {"1per", "futr"} in tag) or (
+            (mood.wished or mood.question) and {"2per", "futr"} in tag
+        ):
             return str(likeliest(word[0]).normal_form)
         return infinitive_of_command(word[0]) or word[0]
 
