@@ -1,0 +1,1 @@
+"""Setting up: accounts, and the worker as a service."""

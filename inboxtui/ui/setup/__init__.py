@@ -1,0 +1,1 @@
+"""Adding an account, and asking for a password again."""

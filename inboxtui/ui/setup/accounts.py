@@ -1,0 +1,58 @@
+"""The accounts that are set up."""
+
+from textual.app import ComposeResult
+
+from inboxtui.config import Account
+from inboxtui.engine.setup.presets import preset_of
+from inboxtui.text import one_line
+from inboxtui.ui.cells import Cell, Line, wrap
+from inboxtui.ui.here import Here
+from inboxtui.ui.page import Page
+from inboxtui.ui.rows import RowList
+from inboxtui.ui.session import session_of
+from inboxtui.ui.setup.login import LoginStep
+from inboxtui.ui.setup.providers import ProviderStep
+
+
+class _Accounts(RowList[Account]):
+    SCOPES = ("accounts", "list")
+
+    def on_mount(self) -> None:
+        session = session_of(self)
+        session.status_changed.subscribe(self, lambda _: self.set_rows(session.settings.accounts))
+        self.set_rows(session.settings.accounts)
+
+    def draw(self, row: Account, width: int) -> list[Line]:
+        known = session_of(self).status
+        status = next((status for status in known.accounts if status.name == row.name), None) if known else None
+        state = Cell(f" {status.connection}", "bad" if status.problem else "good") if status else Cell("")
+        place = str(row.maildir) if row.maildir else f"{row.username} at {row.host}"
+        return [
+            [Cell(f"{one_line(row.name, 24)}  ", "strong"), Cell(one_line(place), grow=1), state],
+            [Cell(one_line(", ".join(row.mailboxes)), "muted", grow=1)],
+            *(wrap([Cell(one_line(status.problem), "warn")], width) if status and status.problem else []),
+            [],
+        ]
+
+    def activate(self) -> None:
+        self.action_change()
+
+    def action_change(self) -> None:
+        if account := self.current:
+            self.app.push_screen(LoginStep(preset_of(account), account))
+
+    def action_add(self) -> None:
+        self.app.push_screen(ProviderStep(is_first=False))
+
+
+class AccountsPage(Page[None]):
+    def __init__(self) -> None:
+        super().__init__("Accounts")
+
+    def body(self) -> ComposeResult:
+        self.set_heading("Accounts", one_line(f"To remove one, edit {self.session.home.config}"))
+        yield _Accounts()
+
+
+def open_accounts(here: Here) -> None:
+    here.app.push_screen(AccountsPage() if here.session.settings.accounts else ProviderStep(is_first=True))

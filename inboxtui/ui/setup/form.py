@@ -1,0 +1,143 @@
+"""The account form's fields, and the settings that they add up to."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from inboxtui.config import Account, Settings
+from inboxtui.domain import Problem
+from inboxtui.engine.setup.accounts import SECRET_SETTINGS, Draft, password_path
+from inboxtui.engine.setup.presets import MAILDIR, Preset
+from inboxtui.home import Home
+from inboxtui.text import one_line
+from inboxtui.ui.setup.fields import Blank, Options, Row
+
+_SECURITY = {"tls": "TLS", "starttls": "STARTTLS", "none": "none (only on this machine)"}
+_MAX_NAME = 40
+
+
+class _Source(NamedTuple):
+    option: str
+    label: str
+    hint: str
+    example: str = ""
+    """Only a password has none."""
+
+
+_SOURCES = {
+    "password_file": _Source(
+        "password, kept in a private file", "Password", "It is saved in a file only you can read."
+    ),
+    "keyring": _Source(
+        "password, kept in the keyring", "Password", "The keyring must be unlocked when inboxtui starts."
+    ),
+    "password_command": _Source("password from a command", "Command", "It prints the password.", "pass show mail"),
+    "password_env": _Source("password from a variable", "Variable", "It must be set already.", "MAIL_PASSWORD"),
+    "token_command": _Source("OAuth2 token from a command", "Command", "It prints a token.", "oama access ADDRESS"),
+}
+
+
+class Form:
+    def __init__(self, home: Home, settings: Settings, preset: Preset, old: Account | None, has_keyring: bool) -> None:
+        self._home, self._settings, self._preset, self._old = home, settings, preset, old
+        self._old_source = next((key for key in SECRET_SETTINGS if getattr(old, key)), "keyring") if old else None
+        self._has_keyring = has_keyring or self._old_source == "keyring"
+        self.rows = dict(self._rows())
+        self._follow_options()
+        for row in self.rows.values():
+            if isinstance(row.field, Options):
+                row.field.changed = self._follow_options
+
+    def _rows(self) -> Iterator[tuple[str, Row]]:
+        preset, old = self._preset, self._old
+        if not self._settings.accounts and not self._settings.extract.about_me:
+            hint = "As people write it, nicknames too, to tell what is asked of you from what is asked of others."
+            yield "about_me", Row("Your name", Blank(placeholder="optional, such as: Anna Petrova, also Anya"), hint)
+        if preset is MAILDIR:
+            folder = Blank(str(old.maildir) if old else "", "~/Mail")
+            yield "maildir", Row("Folder", folder, "It holds cur and new, or folders that do.", required=True)
+        else:
+            yield from self._server_rows()
+        if old is None:
+            name = Blank(self._free_name(), max_length=_MAX_NAME)
+            yield "name", Row("Account name", name, "What the app and your rules call it.", required=True)
+
+    def _server_rows(self) -> Iterator[tuple[str, Row]]:
+        preset, old = self._preset, self._old
+        server = old or preset
+        if not preset.hosted:
+            yield "host", Row("Server", Blank(server.host, "imap.example.org"), "Its name or address.", required=True)
+            yield "security", Row("Security", Options(_SECURITY, server.security), "Most servers use TLS.")
+            yield "port", Row("Port", Blank(str(server.port or "")), "Leave it empty for the usual one.")
+        login = Blank(old.username if old else "", "you@example.org")
+        label = "Address" if preset.hosted else "Login"
+        yield "username", Row(label, login, "Usually your full mail address.", required=True)
+        offered = [key for key in _SOURCES if key != "keyring" or self._has_keyring]
+        labels = {key: _SOURCES[key].option for key in (["token_command"] if preset.oauth else offered)}
+        source = self._old_source if self._old_source in labels else next(iter(labels))
+        hint = "With a file, or a command that asks nothing, mail can be watched while you are logged out."
+        yield "source", Row("Sign in with", Options(labels, source), hint)
+        yield "secret", Row("Password", Blank(password=True), "")
+
+    def _follow_options(self) -> None:
+        """Makes the fields that depend on an option agree with it."""
+        if (port := self.rows.get("port")) and isinstance(port.field, Blank):
+            port.field.placeholder = "993" if self._value("security") == "tls" else "143"
+        if (row := self.rows.get("secret")) and isinstance(field := row.field, Blank):
+            key = self._value("source")
+            source, is_unchanged = _SOURCES[key], key == self._old_source
+            if row.hint != source.hint and (source.example or not field.password):
+                # Emptied, so that a typed password is never uncovered or run as a command.
+                field.value = getattr(self._old, key) if is_unchanged and source.example else ""
+            field.password = not source.example
+            field.placeholder = source.example or ("unchanged" if is_unchanged else "")
+            row.hint, row.required = source.hint, bool(source.example) or not is_unchanged
+            row.relabel(source.label)
+
+    @property
+    def name(self) -> str:
+        return self._old.name if self._old else self._value("name")
+
+    @property
+    def values(self) -> list[str]:
+        return [row.field.value for row in self.rows.values()]
+
+    def draft(self) -> Draft:
+        name = self.name
+        if not self._old and any(account.name == name for account in self._settings.accounts):
+            raise Problem(f'There is already an account named "{name}". Give this one another name.')
+        if self._preset is MAILDIR:
+            folder = self.rows["maildir"].field.value.strip()
+            maildir = folder if folder.startswith("~/") else str(Path(folder).absolute())
+            return Draft({"name": name, "maildir": maildir}, self._old, about_me=self._value("about_me"))
+        secret, password = self._secret(name)
+        changes = {"name": name, **self._server(), "username": self._value("username"), **secret}
+        return Draft(changes, self._old, password, self._value("about_me"))
+
+    def _server(self) -> dict[str, Any]:
+        if self._preset.hosted:
+            return {"host": self._preset.host}
+        host, port = self._value("host"), self._value("port")
+        if host.count(":") == 1 or set(host) & set("/@ "):
+            raise Problem("Server takes a name alone, such as imap.example.org. The port has a field of its own.")
+        if port and not (port.isdecimal() and len(port) <= 5 and 0 < int(port) < 65536):
+            raise Problem("Port is a number from 1 to 65535. Leave it empty for the usual one.")
+        unpinned = {"fingerprint": None} if self._old and self._old.host != host else {}
+        return {"host": host, "port": int(port) if port else None, "security": self._value("security"), **unpinned}
+
+    def _secret(self, name: str) -> tuple[dict[str, str | None], str]:
+        key, typed = self._value("source"), self.rows["secret"].field.value
+        others: dict[str, str | None] = {setting: None for setting in SECRET_SETTINGS if setting != key}
+        if _SOURCES[key].example:
+            return {**others, key: typed.strip().removeprefix("$" if key == "password_env" else "")}, ""
+        if not typed:
+            return {}, ""
+        return others if key == "keyring" else {**others, key: str(password_path(self._home, name))}, typed
+
+    def _value(self, key: str) -> str:
+        return one_line(self.rows[key].field.value) if key in self.rows else ""
+
+    def _free_name(self) -> str:
+        taken, stem = {account.name for account in self._settings.accounts}, self._preset.name
+        return next(name for number in count(1) if (name := f"{stem}{number if number > 1 else ''}") not in taken)

@@ -1,0 +1,149 @@
+"""The second step: the login, which is tried before anything is saved."""
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+from textual.worker import Worker
+
+from inboxtui.config import Account
+from inboxtui.domain import Problem
+from inboxtui.engine.setup.accounts import Draft, fingerprint_to_pin, try_account
+from inboxtui.engine.setup.presets import Preset
+from inboxtui.sources.base import LoginRefused, SecretUnavailable
+from inboxtui.sources.secrets import keyring_available
+from inboxtui.text import one_line
+from inboxtui.ui.cells import Cell, to_text
+from inboxtui.ui.dialogs import Dialog, Field, answer_of
+from inboxtui.ui.setup.fields import Row
+from inboxtui.ui.setup.form import Form
+from inboxtui.ui.setup.mailboxes import MailboxStep
+from inboxtui.ui.setup.step import Step
+from inboxtui.ui.setup.terminal import run_password_command
+
+
+class _Certificate(Dialog[bool]):
+    SCOPES = ("certificate", "dialog")
+
+    def __init__(self, host: str, cause: str, fingerprint: str, key: str) -> None:
+        super().__init__(f"Trust the certificate of {host}?", f"{key} trusts it · Esc cancels")
+        self._cause, self._fingerprint = cause, fingerprint
+
+    def body(self) -> ComposeResult:
+        cells = [
+            Cell(f"{self._cause}. ", "warn"),
+            Cell("No password has been sent. The certificate's SHA-256 fingerprint is\n\n"),
+            Cell(f"    {self._fingerprint[:48]}\n    {self._fingerprint[48:]}\n\n", "strong"),
+            Cell("Trust it only if the server's own is the same; no other is accepted from then on. There, run\n\n"),
+            Cell("    openssl x509 -noout -fingerprint -sha256 -in CERTIFICATE", "muted"),
+        ]
+        yield Static(to_text(cells, self.app.theme))
+
+    def action_trust(self) -> None:
+        self.dismiss(True)
+
+
+class LoginStep(Step):
+    SCOPES = ("login", "page")
+    AUTO_FOCUS = None
+    DEFAULT_CSS = """
+    LoginStep #needs { margin-bottom: 1; }
+    LoginStep #remark { margin-top: 1; }
+    """
+
+    def __init__(self, preset: Preset, old: Account | None = None) -> None:
+        super().__init__(f"Change {one_line(old.name)}" if old else f"Add an account: {preset.title}", 2)
+        self._preset = preset
+        self._form = Form(self.session.home, self.session.settings, preset, old, keyring_available())
+        self._rows = list(self._form.rows.values())
+        self._pinned: dict[str, str] = {}
+        self._trial: Worker[None] | None = None
+        self._failure = ""
+        self._tried: list[str] = []
+        """The values that the trial or the failure is about."""
+
+    def content(self) -> ComposeResult:
+        yield self.text(Cell(self._preset.needs), id="needs")
+        yield from self._rows
+        yield self.text(id="remark")
+
+    def on_mount(self) -> None:
+        self._go_to(self._rows[0])
+
+    def on_descendant_focus(self) -> None:
+        self._remark()
+
+    def on_input_changed(self) -> None:
+        self._remark()
+
+    def action_next_field(self, step: int = 1) -> None:
+        self._go_to(self._rows[(self._position() + step) % len(self._rows)])
+
+    def action_previous_field(self) -> None:
+        self.action_next_field(-1)
+
+    def action_advance(self) -> None:
+        self._forget_if_edited()
+        here, self._tried = self._position(), self._form.values
+        if lacking := next((row for row in (*self._rows[here:], *self._rows[:here]) if row.is_lacking), None):
+            self._failure = f"Fill in “{lacking.label}” first." if lacking is self._rows[here] else ""
+            self._go_to(lacking)
+        elif self._trial is None:
+            self._failure = ""
+            self._trial = self.run_worker(self._try(), description="login")
+        self._remark()
+
+    async def _try(self) -> None:
+        try:
+            await self._log_in(self._form.draft())
+        except Problem as problem:
+            self._failure = _without_name(problem, self._form)
+            if isinstance(problem, LoginRefused | SecretUnavailable):
+                self._go_to(self._form.rows["secret"])
+                if isinstance(field := self.focused, Field) and field.password:
+                    field.select_all()
+        self._trial = None
+        self._remark()
+
+    async def _log_in(self, draft: Draft) -> None:
+        if pinned := self._pinned.get(draft.account.host):
+            draft = draft.having(fingerprint=pinned)
+        account, password = draft.account, draft.password
+        if account.password_command:
+            password = await run_password_command(self.app, account.name, account)
+        while True:
+            try:
+                return self.go_on(MailboxStep(draft, await try_account(draft.account, password), password))
+            except Problem as problem:
+                if not (fingerprint := fingerprint_to_pin(problem)):
+                    raise
+                cause = _without_name(problem, self._form).partition(". ")[0]
+            key = self.session.registry.key("certificate.trust")
+            if not await answer_of(self.app, _Certificate(account.host, cause, fingerprint, key)):
+                raise Problem(f"{cause}, so no password was sent.")
+            self._pinned[account.host] = fingerprint
+            draft = draft.having(fingerprint=fingerprint)
+
+    def _forget_if_edited(self) -> None:
+        if self._form.values != self._tried:
+            if self._trial:
+                self._trial.cancel()
+            self._trial, self._failure = None, ""
+
+    def _remark(self) -> None:
+        self._forget_if_edited()
+        if self._trial:
+            self.show("remark", Cell("Testing the login…", "key"))
+        else:
+            hint = Cell(self._rows[self._position()].hint, "muted")
+            self.show("remark", Cell(self._failure, "bad") if self._failure else hint)
+
+    def _position(self) -> int:
+        return next((index for index, row in enumerate(self._rows) if row.field is self.focused), 0)
+
+    def _go_to(self, row: Row) -> None:
+        self.set_focus(row.field)
+
+
+def _without_name(problem: Problem, form: Form) -> str:
+    sentence = one_line(str(problem)).removeprefix(f"{form.name}: ")
+    is_setting = "_" in sentence.partition(" ")[0]
+    return sentence if is_setting else sentence[0].upper() + sentence[1:]

@@ -1,0 +1,54 @@
+"""The first step: who keeps the mail."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+
+from inboxtui.engine.setup.presets import PRESETS, Preset
+from inboxtui.ui.cells import Cell, Line
+from inboxtui.ui.rows import RowList
+from inboxtui.ui.setup.step import Step
+
+_WELCOME = "inboxtui finds what your mail asks of you and queues it for triage. All reading happens on this machine. "
+
+
+class _Providers(RowList[Preset]):
+    SCOPES = ("providers", "list")
+
+    def __init__(self, on_move: Callable[[Preset], None], on_choose: Callable[[Preset], None]) -> None:
+        super().__init__()
+        self._on_move, self._on_choose = on_move, on_choose
+
+    def draw(self, row: Preset, width: int) -> list[Line]:
+        return [[Cell(row.title, width=18), Cell(row.brief, "muted", grow=1)]]
+
+    def moved(self) -> None:
+        self._on_move(self.rows[self.cursor])
+
+    def activate(self) -> None:
+        self._on_choose(self.rows[self.cursor])
+
+    def action_choose(self) -> None:
+        self.activate()
+
+
+class ProviderStep(Step):
+    DEFAULT_CSS = f"ProviderStep #step RowList {{ max-height: {len(PRESETS)}; margin: 1 0; }}"
+
+    def __init__(self, *, is_first: bool) -> None:
+        super().__init__("Welcome to inboxtui" if is_first else "Add an account", 1)
+        self._is_first = is_first
+
+    def content(self) -> ComposeResult:
+        yield self.text(Cell(_WELCOME if self._is_first else ""), Cell("Where is your mail?", "strong"))
+        yield _Providers(lambda preset: self.show("needs", Cell(preset.needs, "muted")), self._choose)
+        yield self.text(id="needs")
+
+    def on_mount(self) -> None:
+        self.query_one(_Providers).set_rows(PRESETS)
+
+    def _choose(self, preset: Preset) -> None:
+        # The form brings the IMAP client with it, which the first frame need not wait for.
+        from inboxtui.ui.setup.login import LoginStep
+
+        self.go_on(LoginStep(preset))
