@@ -83,6 +83,9 @@ class Conversation:
 
     def start_afresh(self) -> None:
         self.exchanges.clear()
+        self.reopen_doubts()
+
+    def reopen_doubts(self) -> None:
         self._answered.clear()
         self._dated.clear()
 

@@ -9,7 +9,7 @@ from inboxtui.domain import MAX_WORDING, ModelFailed
 from inboxtui.engine.conversation.prompts import Prompts
 from inboxtui.engine.conversation.requests import AskAboutMail, Reword
 from inboxtui.engine.hosting.jobs import Job
-from inboxtui.text import clean, one_line
+from inboxtui.text import clean, one_line, words
 
 if TYPE_CHECKING:
     from inboxtui.models.resident import Models
@@ -54,6 +54,7 @@ class Rewording(Job[str]):
                 if "\n" in reply.lstrip():
                     break
         line = reply.strip().partition("\n")[0].removeprefix("To-do:")
-        if wording := one_line(scrub(line).strip('"*`«»“” '), MAX_WORDING):
-            return wording
-        raise ModelFailed("The model gave no wording. Type your own: “call it …”.")
+        wording = one_line(scrub(line).strip('"*`«»“” '), MAX_WORDING)
+        if words(wording) in ([], words(self.asked.wording)):
+            raise ModelFailed("The model found no other wording. Type your own: “call it …”.")
+        return wording

@@ -8,10 +8,10 @@ from inboxtui.extract.likeness import stems
 from inboxtui.extract.sentences import split_sentences
 from inboxtui.models.base import ChatTurn, LanguageModel, cut_to_fit, room_left
 
+# Told to say when the mail has no answer, a 1.7B model says so even when it has one.
 _ROLE = (
-    "You help the reader of the email below. Answer their questions briefly, in the language of the question, using"
-    " only what the email says. If it does not say, answer that the email does not say. You cannot send mail or"
-    " change anything."
+    "You answer questions about an email for its reader. Be brief, and use the language of the question."
+    " Use the facts in the email."
 )
 _MOST_REPLY_TOKENS = 300
 _MOST_SENTENCES = 3000
@@ -26,7 +26,7 @@ class Prompts:
         # The mail's share does not depend on what was said since, or each question would cut it elsewhere.
         read = cut_to_fit(model, mail, model.context * 3 // 5 - model.count_tokens(role) - 48)
         self._unread = mail[len(read) :]
-        self._opening = ChatTurn("system", f"{role}\n\n<email>\n{read}\n</email>")
+        self._opening = ChatTurn("system", f"{role}\n\nEmail:\n{read}")
 
     @property
     def is_cut(self) -> bool:

@@ -78,19 +78,17 @@ class ConversationScreen(Page[None]):
 
     async def action_send(self) -> None:
         typed, shown, choice = one_line(self._prompt.value), self._panel.shown, self._panel.picked(self._prompt.value)
-        is_proposed = isinstance(shown, Proposal)
-        if self._is_asking and not (choice or is_proposed):
-            raise Problem(f"The model is still answering. {self.session.registry.key('conversation.back')} stops it.")
         self._prompt.value = ""
         if choice and isinstance(shown, Question):
             await self._telling(partial(self._choose, shown, choice))
         elif isinstance(shown, Proposal) and typed.casefold() in ("", *_YES):
             await self._telling(partial(self._apply, shown, typed_by_owner=True))
-        elif is_proposed and typed.casefold() in _NO:
+        elif isinstance(shown, Proposal) and typed.casefold() in _NO:
             self._drop_pending()
         elif typed.casefold() in _UNDO:
             await self.action_take_back()
         elif typed:
+            self._stop_asking()
             self._drop_pending()
             self._transcript.open_turn([Cell("› ", "accent"), Cell(typed, "strong")])
             await self._telling(partial(self._hear, typed))
@@ -99,7 +97,6 @@ class ConversationScreen(Page[None]):
     def action_back(self) -> None:
         if self._is_asking:
             self._stop_asking()
-            self._transcript.note("Stopped.")
         elif self._prompt.value:
             self._prompt.value = ""
         elif self._panel.pending:
@@ -119,6 +116,8 @@ class ConversationScreen(Page[None]):
     async def action_take_back(self) -> None:
         self._panel.pending = None
         await commands.undo(dispatch.here(self.app))
+        self._talk.reopen_doubts()
+        self._look_again()
         if self.session.notice:
             self._transcript.note(self.session.notice.text)
 
@@ -161,14 +160,15 @@ class ConversationScreen(Page[None]):
         candidate = self._talk.current
         await self._fetch()
         if not (candidate and asks_for_rewording(typed)):
-            return await answer(self._talk, typed, self._transcript)
+            await answer(self._talk, typed, self._transcript)
+            return
         waiting = self._transcript.note("Rewording…")
         try:
             wording = await self.session.ask(self._talk.rewording(candidate, typed))
         finally:
             waiting.display = False
         self._propose(Proposal(Change((reworded(candidate.finding, wording),), reworded=True), candidate))
-        return self._draw()
+        self._draw()
 
     def _propose(self, proposal: Proposal) -> None:
         if proposal.changes_nothing:
@@ -217,8 +217,9 @@ class ConversationScreen(Page[None]):
         return self._asking is not None and not self._asking.is_finished
 
     def _stop_asking(self) -> None:
-        if self._asking:
+        if self._asking and self._is_asking:
             self._asking.cancel()
+            self._transcript.note("Stopped.")
         self._asking = None
 
     def _drop_pending(self) -> None:

@@ -53,6 +53,7 @@ async def test_an_ambiguous_date_is_asked_only_here_and_applied_only_on_a_key(ma
         assert queue.one(one).finding.due == date(2026, 5, 4)
         await owner.press("ctrl+z")
         await owner.sees("Undone")
+        await owner.sees("Press 1–3")
         assert queue.one(one).finding.due is None
         await owner.press("escape")
         await owner.until(lambda: "Nothing said here" not in owner.screen)
@@ -146,6 +147,28 @@ async def test_escape_stops_an_answer_and_a_missing_model_is_explained(mail, scr
         scripted_worker.answers[AskAboutMail] = ModelMissing("Run `inboxtui model pull`.")
         await say(owner, "when?")
         await owner.sees("model pull")
+
+
+async def test_a_correction_does_not_wait_for_an_answer(mail, scripted_worker, open_app):
+    mail("Sign the lease.", "Sign the lease")
+    never = asyncio.get_running_loop().create_future()
+    scripted_worker.answers[AskAboutMail] = lambda *_: never
+    async with open_app() as owner:
+        await open_conversation(owner)
+        await say(owner, "when?")
+        await owner.until(lambda: isinstance(scripted_worker.asked[-1], AskAboutMail))
+        await say(owner, "due tomorrow")
+        await owner.sees("Thu 12 Mar 2026")
+        await owner.until(never.cancelled)
+
+
+async def test_keys_that_arrive_in_one_burst_keep_their_meaning(mail, queue, open_app):
+    (one,) = mail("Sign the lease.", "Sign the lease")
+    async with open_app() as owner:
+        await owner.sees("Sign the lease")
+        await owner.press("c", *"due tomorrow", "enter", "enter")
+        await owner.sees("Applied")
+        assert (queue.one(one).status, queue.one(one).finding.due) == (Status.PENDING, date(2026, 3, 12))
 
 
 async def test_a_models_rewording_is_only_proposed(mail, queue, scripted_worker, open_app):
