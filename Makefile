@@ -39,6 +39,7 @@ screenshots: .venv/.dev-installed models
 
 docs: .venv/.dev-installed
 	$(BIN)/python -m tools.settings_page
+	$(BIN)/python -m tools.keys_page
 
 .venv/.created:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "inboxtui needs Python 3.11 or later: make PYTHON=python3.11")'

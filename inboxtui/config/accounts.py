@@ -2,9 +2,10 @@
 
 from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from inboxtui.config.base import UserPath, WithPassword, is_loopback
+from inboxtui.text import clean
 
 
 class Account(WithPassword):
@@ -38,6 +39,11 @@ class Account(WithPassword):
     """A server that is silent for this long is dropped and called again."""
     unread_only: bool = False
     """Skip mail that is already read when it is first seen."""
+
+    @field_validator("mailboxes")
+    @classmethod
+    def _as_sources_name_them(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys("INBOX" if name.upper() == "INBOX" else clean(name) for name in names))
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -45,6 +45,11 @@ def test_settings_saved_on_windows_are_read(home, encoding):
     assert load_settings(home.config).extract.about_me == "Аня"
 
 
+def test_mailboxes_are_named_as_the_server_lists_them():
+    (account,) = parse_settings(ACCOUNT + 'mailboxes = ["inbox", "Inbox", "Мо\u0438\u0306"]').accounts
+    assert account.mailboxes == ("INBOX", "Мой")
+
+
 def test_editing_keeps_comments_and_refuses_a_wrong_result(home):
     home.config.write_text("# mine\n[extract]\nmode = 'spot'  # why not\n")
     with edit_settings(home.config) as document:
