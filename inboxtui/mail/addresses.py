@@ -17,6 +17,7 @@ _TOKEN = re.compile(
 )
 _BARE = re.compile(r"(?<![^\s<>'\"])[^\s<>'\"@][^\s<>\"@]*+@[^\s<>'\"]++")
 _COMMENT = re.compile(r"\([^()]*+\)")
+_QUOTED_NAME = re.compile(r"^['\"]([^'\"]*)['\"]$")
 _ESCAPED = re.compile(r"\\(.)")
 
 
@@ -39,7 +40,7 @@ def parse_addresses(value: str, decode: Callable[[str], str] = str) -> tuple[Add
             case "end":
                 if not email and (bare := _BARE.search(phrase)):
                     email, phrase = bare[0], _BARE.sub("", phrase).replace("<>", "")
-                name = one_line(decode(phrase.strip() or comment)).strip("'\"«» ")
+                name = _QUOTED_NAME.sub(r"\1", one_line(decode(phrase.strip() or comment)))
                 if email:
                     name = ", ".join(filter(None, [*nameless, name]))
                     email = one_line(email).replace(" ", "").lower()

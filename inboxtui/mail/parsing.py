@@ -116,9 +116,9 @@ class _Reader:
 
     def _bodies(self, part: Part, extras: _Extras) -> list[Body]:
         kind = part.content_type
-        if kind == "multipart/encrypted" or (
-            kind.endswith("pkcs7-mime") and part.parameter("smime-type") != "signed-data"
-        ):
+        if kind.endswith("pkcs7-mime") and part.parameter("smime-type") == "signed-data":
+            raise Unreadable("Its text is sealed inside an S/MIME signature; save it as text from your mail program.")
+        if kind == "multipart/encrypted" or kind.endswith("pkcs7-mime"):
             raise Unreadable(ENCRYPTED)
         if kind == "multipart/alternative":
             return _best([self._bodies(child, extras) for child in part.children], extras.headers)

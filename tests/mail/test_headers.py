@@ -50,6 +50,7 @@ def test_raw_eight_bit_headers_are_in_the_charset_of_the_body():
         ("Team: a@x.org, b@x.org;", [("", "a@x.org"), ("", "b@x.org")]),
         ('"bank@example.com" <thief@x.org>', [("bank@example.com", "thief@x.org")]),
         ('"Bob <b@x.org>', [("Bob", "b@x.org")]),
+        ("Лавка «Слон» <a@x.org>, 'Bob' <b@x.org>", [("Лавка «Слон»", "a@x.org"), ("Bob", "b@x.org")]),
         ("undisclosed-recipients:;", []),
     ],
 )

@@ -13,11 +13,6 @@ _KEPT = 20
 _recent: OrderedDict[bytes, Message] = OrderedDict()
 
 
-def identifying_text(message: Message, is_transcript: bool) -> str:
-    """The same text is one thing when read as a mail, and another when read as a transcript."""
-    return f"transcript: {message.text}" if is_transcript else message.text
-
-
 def remember(identity: bytes, message: Message) -> None:
     """Keeps the latest few in memory: a pasted mail is nowhere else."""
     _recent[identity] = message
@@ -40,7 +35,6 @@ async def imported_message(context: Context, message_id: int) -> Message | None:
             item = await asyncio.to_thread(read_again, location.mailbox, int(location.key), transcript=transcript)
             if item is None:
                 break
-            text = identifying_text(item.message, item.turns is not None)
-            if messages.identity(item.message.headers, text) == stored.identity:
+            if messages.identity(item.message.headers, item.message.text) == stored.identity:
                 return item.message
     return None

@@ -5,7 +5,7 @@ import time
 from inboxtui.domain import Extraction, ModelFailed, Outcome
 from inboxtui.engine.hosting.jobs import Priority
 from inboxtui.engine.importing.jobs import plan
-from inboxtui.engine.importing.recalling import identifying_text, remember
+from inboxtui.engine.importing.recalling import remember
 from inboxtui.engine.importing.requests import Document, Examine, Import, Imported
 from inboxtui.engine.learning import Learning
 from inboxtui.engine.queueing import enqueue
@@ -26,11 +26,10 @@ class Importing(Service):
     async def _import(self, request: Import, report: Report) -> Imported:
         store, document, message = self.context.store, request.document, request.document.message
         messages = Messages(store)
-        is_transcript = document.turns is not None
-        stored = messages.record(message.headers, document.location, identifying_text(message, is_transcript))
+        stored = messages.record(message.headers, document.location, message.text)
         remember(stored.identity, message)
         # The queue drops what it already holds, so a second extraction adds only what the first left out.
-        again = request.insist or (request.everyone and is_transcript)
+        again = request.insist or (request.everyone and document.turns is not None)
         if not again and (earlier := self._earlier(stored)):
             return earlier
         choice = Senders(store).choice(stored.sender)

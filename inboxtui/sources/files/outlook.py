@@ -1,28 +1,45 @@
 """Outlook's .msg files."""
 
+import io
 import logging
 from dataclasses import replace
+from enum import StrEnum
 from typing import Any
 
 from inboxtui.domain import Address, Attachment, Headers, Message
 from inboxtui.mail.addresses import parse_addresses
 from inboxtui.mail.charsets import decode
 from inboxtui.mail.headers import parse_headers
-from inboxtui.mail.limits import MAX_TEXT, Unreadable, check_nesting, check_parts
+from inboxtui.mail.limits import MAX_SOURCE, MAX_TEXT, Unreadable, check_nesting, check_parts
 from inboxtui.mail.parsing import Body, compose, html_body, html_source, parse_message, plain_body
 from inboxtui.mail.plain import ENCRYPTED
 from inboxtui.text import one_line
 
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
+_DAMAGED = "It is a damaged Outlook message or another Office file; save the mail again."
 _HTML_STREAM = "__substg1.0_10130102"
+_DELIVERY_TIME, _CODE_PAGE = "0E060040", "3FFD0003"
 # Unpacking RTF is slow, and Outlook writes a plain body beside any long one.
-_MAX_RTF = 200_000
+_MAX_RTF = 100_000
 # What the headers of such a mail would have said, had it left Exchange.
 _CLASS_FIELDS = {
     "report.": ("content-type", "multipart/report"),
     "ipm.note.rules.oof": ("auto-submitted", "auto-replied"),
 }
+
+
+class _Tag(StrEnum):
+    """MAPI's string properties."""
+
+    SUBJECT = "0037"
+    REPRESENTED_ADDRESS = "0065"
+    HEADERS = "007D"
+    SENDER_NAME = "0C1A"
+    SENDER_ADDRESS = "0C1F"
+    BODY = "1000"
+    MESSAGE_ID = "1035"
+    SENDER_SMTP = "5D01"
 
 
 def read_msg(raw: bytes) -> Message:
@@ -33,14 +50,28 @@ def read_msg(raw: bytes) -> Message:
     for name in ("extract_msg", "RTFDE"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     open_message: Any = extract_msg.Message
+    # Left to itself it unpacks RTF of any size as it opens the file.
+    options = {"errorBehavior": ErrorBehavior.SUPPRESS_ALL, "deencapsulationFunc": lambda *_: None}
     try:
-        with open_message(raw, errorBehavior=ErrorBehavior.SUPPRESS_ALL, delayAttachments=True) as item:
-            check_parts(sum(path[-1].startswith("__attach") for path in item.listDir(False, True)))
+        _check_container(raw)
+        with open_message(raw, delayAttachments=True, **options) as item:
             return _message(item, 0)
     except Unreadable:
         raise
     except Exception:
-        raise Unreadable("It is a damaged Outlook message or another Office file; save the mail again.") from None
+        raise Unreadable(_DAMAGED) from None
+
+
+def _check_container(raw: bytes) -> None:
+    """A stream is read for as long as it claims to be, even if its sectors form a loop."""
+    import olefile
+
+    with olefile.OleFileIO(io.BytesIO(raw)) as container:
+        entries = [entry for entry in container.direntries if entry]
+        check_parts(sum(entry.name.startswith("__attach") for entry in entries))
+        # Small streams count twice: they lie inside the root's.
+        if sum(entry.size for entry in entries) + container.num_mini_fat_sectors * container.sectorsize > 2 * len(raw):
+            raise Unreadable(_DAMAGED)
 
 
 def _message(item: Any, depth: int) -> Message:
@@ -51,9 +82,9 @@ def _message(item: Any, depth: int) -> Message:
     for attachment in item.attachments:
         name, data = one_line(attachment.name or "", 255), attachment.data
         content_type = one_line(attachment.mimetype or "application/octet-stream", 100)
-        if name.lower().endswith(".rpmsg") or (kind == "ipm.note.smime" and not item.body):
+        if name.lower().endswith(".rpmsg") or (kind == "ipm.note.smime" and not _string(item, _Tag.BODY)):
             raise Unreadable(ENCRYPTED)
-        if content_type == "multipart/signed":
+        if kind.endswith(".multipartsigned"):
             return replace(parse_message(data), headers=headers)
         if hasattr(data, "classType") and hasattr(data, "body"):
             attached.append(_message(data, depth + 1))
@@ -67,36 +98,44 @@ def _message(item: Any, depth: int) -> Message:
 def _body(item: Any) -> Body:
     if (page := item.getStream(_HTML_STREAM)) and (body := html_body(html_source(page))).text:
         return body
-    text = item.getStringStream("__substg1.0_1000")
-    if not text and len(item.compressedRtf or b"") <= _MAX_RTF:
-        if page := item.htmlBody:
-            return html_body(html_source(page))
-        text = item.body
-    return plain_body(text or "")
+    text = _string(item, _Tag.BODY)
+    if not text and len(item.compressedRtf or b"") <= _MAX_RTF and (rtf := item.deencapsulatedRtf):
+        return (
+            html_body(decode(rtf.html, "utf-8"))
+            if rtf.content_type == "html"
+            else plain_body(decode(rtf.text, "utf-8"))
+        )
+    return plain_body(text)
 
 
 def _headers(item: Any, kind: str) -> Headers:
     """Mail that came from outside keeps its header block, and so has the identity that it has on the server."""
-    block = item.headerText or ""
-    sent = parse_headers(
-        block.removeprefix("Microsoft Mail Internet Headers Version 2.0").lstrip().encode(errors="replace")
-    )
+    block = _string(item, _Tag.HEADERS).removeprefix("Microsoft Mail Internet Headers Version 2.0")
+    sent = parse_headers(block.lstrip().encode())
     implied = tuple(field for start, field in _CLASS_FIELDS.items() if kind.startswith(start))
     return replace(
         sent,
-        subject=sent.subject or one_line(item.subject or "", 1_000),
+        subject=sent.subject or one_line(_string(item, _Tag.SUBJECT), 1_000),
         sender=sent.sender or _sender(item),
         to=sent.to or parse_addresses(item.to or ""),
         cc=sent.cc or parse_addresses(item.cc or ""),
-        date=sent.date or item.date or item.getPropertyVal("0E060040"),
-        message_id=sent.message_id or one_line(item.messageId or ""),
+        date=sent.date or item.date or item.getPropertyVal(_DELIVERY_TIME),
+        message_id=sent.message_id or one_line(_string(item, _Tag.MESSAGE_ID)),
         fields=implied + sent.fields,
     )
 
 
 def _sender(item: Any) -> Address | None:
-    name, *addresses = (item.getStringStream(f"__substg1.0_{tag}") or "" for tag in ("0C1A", "5D01", "0C1F", "0065"))
+    name = one_line(_string(item, _Tag.SENDER_NAME))
+    addresses = (_string(item, tag) for tag in (_Tag.SENDER_SMTP, _Tag.SENDER_ADDRESS, _Tag.REPRESENTED_ADDRESS))
     # Inside Exchange an address is a directory path, which names no mailbox.
     email = next((one_line(address).lower() for address in addresses if "@" in address), "")
-    name = one_line(name)
     return Address("" if name.lower() == email else name, email) if name or email else None
+
+
+def _string(item: Any, tag: _Tag) -> str:
+    """The library raises on a bad byte, and takes any file that names no code page for Western European."""
+    if (wide := item.getStream(f"__substg1.0_{tag}001F")) is not None:
+        return str(wide[:MAX_SOURCE].decode("utf-16-le", "replace"))
+    charset = item.stringEncoding if _CODE_PAGE in item.props else ""
+    return decode((item.getStream(f"__substg1.0_{tag}001E") or b"")[:MAX_SOURCE].rstrip(b"\0"), charset)

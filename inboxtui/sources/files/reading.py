@@ -1,6 +1,7 @@
 """Paths to mails, one at a time. A file that cannot be read is reported and the rest go on."""
 
 import contextlib
+import hashlib
 import io
 import os
 import sys
@@ -151,7 +152,10 @@ def _read_transcript(path: str, raw: bytes) -> Item:
     # A transcript that was mailed, or saved as a page, has to be unwrapped. Plain text is taken whole.
     turns = read_transcript(message.text if message.html or message.headers.sender else as_text(raw))
     text = "\n\n".join(f"{turn.speaker}: {turn.text}" if turn.speaker else turn.text for turn in turns)
-    return Item(path, Message(message.headers, text, text), tuple(turns))
+    # A transcript is known by its words: two may share a title and a day, and one may also have been read as a mail.
+    digest = hashlib.sha256(" ".join(text.split()).encode()).hexdigest()
+    headers = replace(message.headers, message_id=f"<{digest}@transcript.invalid>")
+    return Item(path, Message(headers, text, text), tuple(turns))
 
 
 def _why(error: Exception) -> str:

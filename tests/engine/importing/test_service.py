@@ -75,3 +75,9 @@ async def test_a_file_is_read_again_only_while_it_holds_the_same_mail(context, t
     assert (await recalling.imported_message(context, from_file.message_id)).text == "Anna: I will sign it."
     path.write_text("Something else.")
     assert await recalling.imported_message(context, from_file.message_id) is None
+
+
+async def test_text_that_went_in_as_a_mail_can_go_in_as_a_transcript(context):
+    await imported(context, pasted())
+    as_transcript = read_text("pasted", mail("Please sign it.").decode(), transcript=True)
+    assert not (await imported(context, as_transcript)).known

@@ -47,3 +47,11 @@ def test_receipts_keep_labels_beside_their_values(shared_data):
     messages = read(shared_data / "receipts", "*.html")
     assert "Total | £14.95 GBP" in messages["mar-2021.html"].own_text
     assert not [name for name, message in messages.items() if re.search(r"<\w+|[{}]", message.text)]
+
+
+def test_an_outlook_message_that_claims_more_than_it_holds_is_refused(shared_data, tmp_path):
+    raw = bytearray((shared_data / "msg" / "simple sent.msg").read_bytes())
+    size_of_body = raw.index("__substg1.0_1000".encode("utf-16-le")) + 120
+    raw[size_of_body : size_of_body + 4] = (2**31).to_bytes(4, "little")
+    (tmp_path / "a").write_bytes(raw)
+    assert "damaged" in next(read_paths([tmp_path / "a"])).problem
