@@ -1,5 +1,6 @@
 """Finds the rules that name an account or a mailbox that is not there."""
 
+import logging
 import time
 
 from inboxtui.config import Rule
@@ -7,6 +8,8 @@ from inboxtui.config.rules import Verb
 from inboxtui.engine.connections import Lane
 from inboxtui.engine.worker.service import Context
 from inboxtui.rules.matching import same_mailbox
+
+log = logging.getLogger(__name__)
 
 RECHECK_SECONDS = 60
 
@@ -18,6 +21,7 @@ class Soundness:
         self._accounts = [account.name for account in context.settings.accounts]
         self._mailboxes: dict[str, list[str]] = {}
         self._listed_at: dict[str, float] = {}
+        self._logged: set[str] = set()
 
     async def rules_for(self, account: str, *, afresh: bool = False) -> list[Rule]:
         """The rules that are on and can act in this account. Raises if its mailboxes cannot be listed."""
@@ -27,6 +31,9 @@ class Soundness:
             listed = await self._context.connections.source(account, Lane.BACKGROUND).mailboxes()
             self._mailboxes[account] = [mailbox.name for mailbox in listed if mailbox.selectable]
             self._listed_at[account] = time.monotonic()
+        for problem in set(self.problems()) - self._logged:
+            self._logged.add(problem)
+            log.warning("%s", problem)
         return [rule for rule in self._rules if not self._missing_target(rule, account)]
 
     def problems(self) -> list[str]:

@@ -115,8 +115,8 @@ class EditorPage(FormPage):
             Setting(draft, "accounts", "Accounts", "Names, with commas between them", "all", NAMES),
             Setting(draft, "mailboxes", "Mailboxes", "Names, with commas between them", "all that are watched", NAMES),
             Setting(draft, "unread_only", "Unread only", "Leave mail that has been read alone"),
-            Setting(draft, "min_age_days", "Least age, days", "New mail waits until it is this old", "none", NUMBER),
-            Setting(draft, "max_age_days", "Most age, days", "Older mail is left alone", "none", NUMBER),
+            Setting(draft, "min_age_days", "Min. age, days", "New mail waits until it is this old", "none", NUMBER),
+            Setting(draft, "max_age_days", "Max. age, days", "Older mail is left alone", "none", NUMBER),
             Setting(draft, "enabled", "On", "A rule that is off keeps its record and what it was taught"),
         ]
 

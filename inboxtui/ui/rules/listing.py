@@ -14,6 +14,7 @@ from inboxtui.ui.shell.dispatch import attempt
 
 Row = TypeVar("Row")
 
+_WIDE = 140
 _MOVED = "A mail that has been moved or deleted"
 _OFFLINE = "A mail whose server cannot be reached"
 
@@ -66,7 +67,10 @@ class StoredMailList(RowList[Row]):
         if isinstance(known, str):
             return [Cell(known, "muted", grow=1)]
         sender = known.sender.name or known.sender.email if known.sender else ""
-        return [Cell(known.subject or NO_SUBJECT, grow=1), Cell(f"  {sender}", "muted", width=min(width // 4, 32))]
+        subject = known.subject or NO_SUBJECT
+        if width > _WIDE:
+            return [Cell(subject, width=_WIDE // 2), Cell(f"  {sender}", "muted", grow=1)]
+        return [Cell(subject, grow=1), Cell(f"  {sender}", "muted", width=width // 4)]
 
     def _refresh(self) -> None:
         # What could not be found may have been on its way between mailboxes.

@@ -30,6 +30,10 @@ class JudgedList(RowList[MailJudged]):
     def empty_text(self) -> str:
         return self.note
 
+    def say(self, note: str) -> None:
+        self.note = note
+        self.redraw()
+
     def subject(self) -> Subject:
         return (
             Subject(mails=(MailRef(self.current.subject, location=self.current.location),))
@@ -80,12 +84,10 @@ class RunPage(Page[None]):
         try:
             tally = await self.session.ask(self._request, self._add)
         except Problem as problem:
-            self._results.note = f"The rules could not run\n{problem}"
+            self._results.say(f"The rules could not run\n{problem}")
             self.set_heading(self._heading, "stopped")
             raise
-        finally:
-            self._results.redraw()
-        self._results.note = "\nThere is no mail here."
+        self._results.say("\nThere is no mail here.")
         counts = {"proposed": tally.proposed, "acted on": tally.acted, "failed": tally.failed}
         done = [plural(tally.mails, "mail"), *(f"{count} {what}" for what, count in counts.items() if count)]
         self.set_heading(self._heading, f"done: {', '.join(done)}{'; nothing was changed' * self._request.dry}")

@@ -12,8 +12,8 @@ from inboxtui.store.rules_queue import RuleQueue
 from tests.engine.rules.written import FILE_IT, rule
 
 
-async def test_every_action_is_carried_out(open_desk, mailstore):
-    desk = open_desk(mailstore)
+async def test_every_action_is_carried_out(open_rules, mailstore):
+    desk = open_rules(mailstore)
     await desk.start(
         rule("receipt", FILE_IT, {"tag": "paid"}, "read", "flag"),
         rule("memo", {"copy": "Receipts"}, {"forward": "books@example.org"}, {"reply": "Thanks."}, "archive"),
@@ -73,8 +73,8 @@ async def test_a_new_rule_only_proposes_and_its_record_follows_the_owner(desk):
 
 
 @pytest.mark.parametrize("by", ["phone", "journal"])
-async def test_mail_that_was_moved_back_is_never_acted_on_again(open_desk, mailstore, by):
-    desk = open_desk(mailstore)
+async def test_mail_that_was_moved_back_is_never_acted_on_again(open_rules, mailstore, by):
+    desk = open_rules(mailstore)
     await desk.start(rule("receipt", FILE_IT))
     mailstore.deliver("receipt")
     await desk.sync()
