@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -16,25 +15,26 @@ from tests.fixtures.app import Owner
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 WIDE, SMALL = (160, 44), (80, 24)
-FONTS = "ui-monospace, 'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 
 class Shot(NamedTuple):
     name: str
     size: tuple[int, int]
     keys: str = ""
-    """Separated by spaces."""
+    """Separated by spaces, with `_` for the space bar in "quoted_text" that is typed."""
     theme: str = "dark"
 
 
 SHOTS = (
     Shot("queue", WIDE),
-    Shot("queue-light", WIDE, "j j t", "light"),
+    Shot("queue-light", WIDE, "j j", "light"),
+    Shot("date", SMALL, "j j t"),
     Shot("mail", WIDE, "3 j j"),
     Shot("small-queue", SMALL, "d"),
     Shot("small-reader", SMALL, "enter"),
     Shot("skipped", SMALL, "S"),
     Shot("keys", WIDE, "?"),
+    Shot("conversation", SMALL, 'j c "it_is_due_on_the_15th" enter'),
 )
 
 
@@ -47,14 +47,11 @@ async def take(home: Home, shot: Shot) -> None:
         await owner.press("g")
         for key in shot.keys.split():
             await stillness(owner)
-            await owner.press(key)
+            await owner.press(*(key.strip('"').replace("_", " ") if key.startswith('"') else [key]))
         await stillness(owner)
-        svg = app.export_screenshot(simplify=True)
+        owner.picture(FOLDER / f"{shot.name}.svg")
     while app.session.review.undo():
         pass
-    # Rich links a web font, which a page that shows the picture would not load.
-    svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL).replace("Fira Code, monospace", FONTS)
-    (FOLDER / f"{shot.name}.svg").write_text(svg, encoding="utf-8")
     print(f"screenshots/{shot.name}.svg")
 
 
@@ -74,6 +71,7 @@ async def main() -> None:
                 raise SystemExit(problems[0])
             for shot in SHOTS:
                 await take(home, shot)
+        await take(Home.at(Path(folder) / "new"), Shot("first-run", SMALL))
 
 
 if __name__ == "__main__":

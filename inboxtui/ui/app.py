@@ -1,6 +1,7 @@
 """The Textual application. It routes keys to actions; the screens do the work."""
 
 import asyncio
+import gc
 import os
 from collections.abc import Callable
 from datetime import datetime
@@ -12,7 +13,7 @@ from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from inboxtui.domain import Problem
-from inboxtui.engine.logs import describe_crash
+from inboxtui.engine.logs import describe_crash, start_logging
 from inboxtui.engine.worker.client import connect
 from inboxtui.home import Home
 from inboxtui.text import one_line
@@ -20,10 +21,11 @@ from inboxtui.ui.link import Connect, Link
 from inboxtui.ui.main import MainScreen
 from inboxtui.ui.session import Notice, Session
 from inboxtui.ui.shell import dispatch
-from inboxtui.ui.shell.hangup import leave_with_the_terminal
+from inboxtui.ui.shell.terminal import leave_with_the_terminal, tolerate_stray_bytes
 from inboxtui.ui.themes import THEMES, suited_theme
 
 _LOOK_AROUND_SECONDS = 2
+_START_UP_SECONDS = 1
 
 
 def _now() -> datetime:
@@ -97,11 +99,21 @@ class InboxApp(App[None], inherit_bindings=False):
         self.panic()
 
 
+def _resume_collecting() -> None:
+    """Start-up runs with the collector off. What it made is kept out of later collections, which would delay keys."""
+    gc.freeze()
+    gc.enable()
+
+
 def run(home: Home, secrets: dict[str, str]) -> None:
+    # Otherwise what a library logs goes to the terminal, whole.
+    start_logging(home.log)
+    tolerate_stray_bytes()
     app = InboxApp(home, secrets)
 
     async def main() -> None:
         leave_with_the_terminal(app)
+        asyncio.get_running_loop().call_later(_START_UP_SECONDS, _resume_collecting)
         await app.run_async(mouse=app.session.settings.ui.mouse)
 
     asyncio.run(main())

@@ -11,6 +11,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.strip import Strip
 
+from inboxtui.text import clean
 from inboxtui.ui.themes import Tone, tone_styles
 
 
@@ -23,12 +24,17 @@ class Cell(NamedTuple):
     """A share of the columns that the other cells leave, in place of a width."""
     right: bool = False
 
+    def at_most(self, columns: int) -> "Cell":
+        return self._replace(width=max(0, min(cell_len(self.text), columns)))
+
 
 Line = Sequence[Cell]
 
 
 def fit(text: str, width: int, right: bool = False) -> str:
-    """The text in exactly this many columns, with an ellipsis if it was cut."""
+    """The text in exactly this many columns, with an ellipsis if it was cut. Nothing that a terminal obeys stays."""
+    if not text.isprintable():
+        text = clean(text).replace("\n", " ").replace("\t", " ")
     spare = width - cell_len(text)
     if spare < 0:
         return set_cell_size(set_cell_size(text, width - 1).rstrip() + "…", width) if width > 0 else ""

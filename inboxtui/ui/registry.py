@@ -52,6 +52,9 @@ class Registry:
         self.features = tuple(features)
         self.actions = {action.name: action for feature in self.features for action in feature.actions}
         self.headings = {scope: title for feature in self.features for scope, title in feature.scopes.items()}
+        self._by_scope: dict[str, list[Action]] = {}
+        for action in self.actions.values():
+            self._by_scope.setdefault(action.scope, []).append(action)
         self.problems: list[str] = []
         """A sentence for each entry of [ui.keys] that was ignored."""
         self._keys = {name: tuple(action.keys.split()) for name, action in self.actions.items()}
@@ -72,7 +75,10 @@ class Registry:
             self._keys[name] = keys
 
     def in_scope(self, scope: str) -> list[Action]:
-        return [action for action in self.actions.values() if action.scope == scope]
+        return self._by_scope.get(scope, [])
+
+    def names_in(self, *scopes: str) -> set[str]:
+        return {action.name for scope in scopes for action in self.in_scope(scope)}
 
     def find(self, scope: str, key: str) -> Action | None:
         name = self._by_key.get((scope, key)) or self._by_key.get((scope, latin_twin(key)))

@@ -53,7 +53,7 @@ class Terminal:
     def press(self, keys, text, seconds=60):
         """Seconds until the end of the frame that shows the text."""
         self.output, began = b"", time.perf_counter()
-        os.write(self._master, keys.encode())
+        os.write(self._master, keys.encode(errors="surrogateescape"))
         self._read_until(lambda: _FRAME_END in self.output.partition(text.encode())[2], seconds)
         return time.perf_counter() - began
 

@@ -17,11 +17,12 @@ async def test_markup_in_any_outside_string_is_shown_as_it_is(open_app, scene):
     extras = {"attachments": (Attachment(MARKUP, "a/b", 1),), "links": (Link(MARKUP, f"https://example.org/{MARKUP}"),)}
     scene.candidate(MARKUP, subject=MARKUP, body=MARKUP, mail={"sender": MARKUP, **extras})
     scene.mail(MARKUP, outcome=Outcome.JUNK, reason=MARKUP)
-    scene.worker.answers[ListMailboxes] = [MailboxRow("home", Mailbox(MARKUP), True)]
+    scene.worker.answers[ListMailboxes] = [MailboxRow("home", Mailbox(f"\x1b[31m{MARKUP}"), True)]
     async with open_app() as owner:
         for keys in ("", "s", "t", "4", "4o", "2", "3", "3v", "S", "/" + MARKUP, "d", "L"):
             await owner.press(*keys)
             await owner.sees(MARKUP)
+            assert "\x1b" not in owner.screen
             await owner.press("escape", "escape")
         scene.worker.answers[OpenListing] = Problem(f"The server said \x1b[31m{MARKUP}")
         await owner.press("2", "enter")

@@ -16,6 +16,7 @@ from tests.fixtures.command import eventually
 from tests.ui.terminal import Terminal
 
 APP = str(Path(sys.executable).with_name("inboxtui"))
+NOT_UTF8 = "\udcff"
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def test_triage_in_tmux(tmux, scene, candidates):
 def test_a_dropped_connection_keeps_the_place_and_leaves_no_process(home, scene, candidates, signals):
     with Terminal([APP], signals=signals) as terminal:
         terminal.wait_for("× model")
-        terminal.press("j", "Оплатить")
+        terminal.press(f"{NOT_UTF8}j", "Оплатить")
         terminal.hang_up()
         assert terminal.process.wait(60) == 129
     assert Place.load(scene.store).candidate == candidates[1]

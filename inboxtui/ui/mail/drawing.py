@@ -35,15 +35,14 @@ def mail_line(row: MailRow, width: int, now: datetime) -> Line:
     sender = (row.sender.name or row.sender.email) if row.sender else ""
     weight: Tone = "strong" if row.unread else ""
     tags = "".join(f"#{tag} " for tag in row.tags[:3])
-    outcome = outcome_cell(row)
     return [
         Cell("•" if row.unread else " ", "key"),
         Cell("⚑ " if row.flagged else "  ", "warn"),
         Cell(sender, weight, width=min(22, width // 5)),
         Cell("  "),
-        Cell(tags, "info", width=min(len(tags), width // 5)),
+        Cell(tags, "info").at_most(width // 5),
         Cell(row.subject or NO_SUBJECT, weight, grow=1),
         Cell("  "),
-        outcome._replace(width=min(len(outcome.text), width // 3)),
-        Cell(mail_time(row.date, now), "muted", width=10, right=True),
+        outcome_cell(row).at_most(width // 4),
+        Cell(mail_time(row.date, now), "muted", width=9, right=True),
     ]

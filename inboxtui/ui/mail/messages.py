@@ -77,6 +77,9 @@ class MessageList(Pane[str]):
     def identify(self, row: str) -> str:
         return row
 
+    def pointless(self) -> set[str]:
+        return set() if self.rows else self.session.registry.names_in("messages", "mail") - {"messages.search"}
+
     def empty_text(self) -> str:
         listing, key = self.listing, self.session.registry.key
         if listing is None:

@@ -43,7 +43,8 @@ class _Skipped(RowList[MailRow]):
             ],
             [
                 Cell(f"{row.sender or 'no sender'} · {place}", "muted", grow=1),
-                outcome_cell(row)._replace(text=f"  {one_line(outcome_cell(row).text, width // 2)}"),
+                Cell("  "),
+                outcome_cell(row).at_most(width // 2),
             ],
         ]
 

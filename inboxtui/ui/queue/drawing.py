@@ -10,6 +10,7 @@ from inboxtui.ui.themes import Tone
 from inboxtui.ui.when import age, day_and_time, local, near_day
 
 _ONE_LINE_WIDTH = 150
+_KIND_WIDTH = 9
 _KIND_TONES: dict[Kind, Tone] = {Kind.TASK: "key", Kind.EVENT: "info", Kind.REMINDER: "warn", Kind.FACT: "good"}
 _GROUP_TONES: dict[Group, Tone] = {Group.OVERDUE: "bad", Group.TODAY: "warn", Group.JUST_IN: "good"}
 _DOT = Cell(" · ", "muted")
@@ -24,19 +25,20 @@ def heading_line(heading: Heading, hint: str, width: int) -> Line:
 def candidate_lines(candidate: Candidate, width: int, now: datetime, remark: Cell | None = None) -> list[Line]:
     finding = candidate.finding
     wording = Cell(finding.text, "muted" if candidate.status in (Status.DONE, Status.DISMISSED) else "", grow=1)
-    kind = Cell(finding.kind, _KIND_TONES[finding.kind], width=9)
+    kind = Cell(finding.kind, _KIND_TONES[finding.kind], width=_KIND_WIDTH)
     marks = [Cell(f" {mark.text} ", mark.tone) for mark in (*_marks(candidate), *filter(None, [remark]))]
     due, evidence = _when(candidate, now), candidate.evidence or "(no subject)"
     sureness = Cell(f"{finding.confidence:.0%}", "muted", width=5, right=True)
     if width >= _ONE_LINE_WIDTH:
         origin = [Cell(evidence, "muted", width=width // 4), Cell("  "), Cell(candidate.source, "muted", width=16)]
         return [[kind, wording, *marks, due._replace(width=25, right=True), Cell("   "), *origin, sureness]]
-    source = Cell(candidate.source, "muted", width=min(len(candidate.source), width // 4))
-    indent = Cell("", width=kind.width)
-    first, *rest = wrap([wording], width - line_width([kind, due]) - 2)
+    source = Cell(candidate.source, "muted").at_most(width // 4)
+    indent = Cell("", width=_KIND_WIDTH)
+    first = "".join(cell.text for cell in wrap([wording], width - line_width([kind, due]) - 2)[0])
+    rest = finding.text[len(first) :].lstrip()
     return [
-        [kind, *(cell._replace(grow=1) for cell in first), due],
-        *([indent, *line] for line in rest),
+        [kind, wording._replace(text=first), due],
+        *([indent, *line] for line in wrap([Cell(rest, wording.tone)], width - _KIND_WIDTH) if rest),
         [indent, Cell(evidence, "muted", grow=1), *marks, Cell("  "), source, sureness],
     ]
 

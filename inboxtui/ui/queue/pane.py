@@ -41,7 +41,7 @@ class QueuePane(CandidateList):
     def pointless(self) -> set[str]:
         """Actions that the footer leaves out here."""
         if self.current_id is None:
-            return {action.name for action in self.session.registry.in_scope("queue")} - {
+            return self.session.registry.names_in("queue", "mail") - {
                 "queue.next_view",
                 "queue.filter",
             }

@@ -68,8 +68,7 @@ class Footer(Canvas):
         above: list[Line] = []
         if notice and not notice.undoable and line_width([text]) > room:
             *above, (text,) = wrap([text], max(20, room))[:_MAX_NOTICE_LINES]
-        text = text._replace(width=max(0, min(room, line_width([text]))))
-        last = [text, *hint, Cell("", grow=1), *status.warnings(session), *summary]
+        last = [text.at_most(room), *hint, Cell("", grow=1), *status.warnings(session), *summary]
         return [[Cell(" "), *line, Cell(" ")] for line in (*above, last)]
 
     def _hints(self) -> list[tuple[Offer, Line]]:

@@ -19,6 +19,7 @@ from inboxtui.ui.rows import RowList
 from inboxtui.ui.session import session_of
 from inboxtui.ui.shell import dispatch, status
 from inboxtui.ui.shell.commands import check_mail
+from inboxtui.ui.shell.footer import Footer
 from inboxtui.ui.when import day_and_time
 
 _MAX_FAILED = 200
@@ -42,6 +43,14 @@ class _Problems(RowList[str | StoredMessage]):
             return Subject()
         row = self._described.get(failed.id)
         return Subject(mails=(MailRef(row.subject if row else "", failed.id, row.location if row else None),))
+
+    def pointless(self) -> set[str]:
+        is_mail = isinstance(self.current, StoredMessage)
+        return set() if is_mail else session_of(self).registry.names_in("mail") | {"problems.read"}
+
+    def moved(self) -> None:
+        for footer in self.screen.query(Footer):
+            footer.update()
 
     def empty_text(self) -> str:
         return "Nothing is wrong\nTrouble with an account, model, rule, sink or mail would show here."

@@ -1,17 +1,25 @@
-"""Ends the app when its terminal goes away."""
+"""Copes with a terminal that goes away, or that sends what Textual cannot read."""
 
 import asyncio
 import atexit
+import codecs
 import os
 import select
 import signal
 import sys
 import threading
+from functools import partial
 from typing import Any
 
 from textual.app import App
+from textual.drivers import linux_driver
 
 _GRACE_SECONDS = 2
+
+
+def tolerate_stray_bytes() -> None:
+    """One byte that is not UTF-8, from a legacy locale or mouse report, would end Textual's input thread."""
+    vars(linux_driver)["getincrementaldecoder"] = lambda name: partial(codecs.getincrementaldecoder(name), "ignore")
 
 
 def leave_with_the_terminal(app: App[Any]) -> None:
