@@ -1,6 +1,9 @@
 import socket
+import ssl
+import threading
 from contextlib import ExitStack, closing
 from datetime import date, datetime
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -9,6 +12,7 @@ from inboxtui.domain import Kind, UsageProblem
 from inboxtui.sinks.base import ItemRefused, PasswordRefused, SinkProblem
 from inboxtui.sinks.caldav import CalDav
 from tests.fixtures.sinks import PASSWORD
+from tests.servers.dovecot import make_certificate
 from tests.sinks.items import TRICKY, item
 
 EVENTS_ONLY = """<c:mkcalendar xmlns:d="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav"><d:set><d:prop>
@@ -58,6 +62,43 @@ def test_the_check_names_each_fault(radicale, calendar):
     with socket.socket() as closed, pytest.raises(SinkProblem, match="no CalDAV server answers"):
         closed.bind(("127.0.0.1", 0))
         calendar(f"http://127.0.0.1:{closed.getsockname()[1]}/").check()
+
+
+@pytest.fixture
+def odd_server(tmp_path):
+    """Speaks TLS with a certificate of its own, wants Digest logins, and answers with the status in the path."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            is_known = self.headers.get("Authorization", "").startswith('Digest username="anna"')
+            self.send_response(int(self.path.split("/")[1]) if is_known else 401)
+            self.send_header("WWW-Authenticate", 'Digest realm="dav", nonce="1", qop="auth"')
+            self.send_header("Location", "/elsewhere/")
+            self.end_headers()
+
+    certificate, key = make_certificate(tmp_path)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+
+        def find(status, ca_file=certificate):
+            url = f"https://127.0.0.1:{server.server_port}/{status}/"
+            with closing(CalDav(Sink(type="caldav", url=url, username="anna", ca_file=ca_file), lambda: "x")) as sink:
+                return sink.find("uid")
+
+        yield find
+        server.shutdown()
+
+
+def test_only_a_trusted_servers_plain_no_means_that_an_item_is_gone(odd_server):
+    assert odd_server(404) is None
+    for status, cause in ((200, "no calendar"), (302, "redirects to"), (500, "HTTP 500"), (503, "busy")):
+        with pytest.raises(SinkProblem, match=cause):
+            odd_server(status)
+    with pytest.raises(SinkProblem, match="set ca_file"):
+        odd_server(404, ca_file=None)
 
 
 @pytest.mark.parametrize(

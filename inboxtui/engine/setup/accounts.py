@@ -72,7 +72,11 @@ def fingerprint_to_pin(problem: Problem) -> str:
 def save_account(home: Home, draft: Draft) -> None:
     account = draft.account
     with edit_settings(home.config) as document:
-        accounts = document.setdefault("accounts", tomlkit.aot())
+        if "accounts" not in document:
+            if document.body and not document.as_string().endswith("\n\n"):
+                document.add(tomlkit.nl())
+            document["accounts"] = tomlkit.aot()
+        accounts: Any = document["accounts"]
         table = next((table for table in accounts if table.get("name") == account.name), None)
         if table is not None and draft.old is None:
             raise Problem(f'There is already an account named "{account.name}". Give this one another name.')

@@ -24,8 +24,8 @@ OWN_SERVER = Preset(
     "Own server",
     "home",
     "any IMAP server",
-    "Needs the server's name, your login and its password. If its certificate is self-signed, you are shown the "
-    "fingerprint and asked whether to trust it.",
+    "Needs the server's name, your login and its password. If its certificate is self-signed, you are asked "
+    "whether to trust it.",
     hosted=False,
 )
 MAILDIR = Preset(

@@ -31,7 +31,6 @@ class _Accounts(RowList[Account]):
             [Cell(f"{one_line(row.name, 24)}  ", "strong"), Cell(one_line(place), grow=1), state],
             [Cell(one_line(", ".join(row.mailboxes)), "muted", grow=1)],
             *(wrap([Cell(one_line(status.problem), "warn")], width) if status and status.problem else []),
-            [],
         ]
 
     def activate(self) -> None:
@@ -50,7 +49,7 @@ class AccountsPage(Page[None]):
         super().__init__("Accounts")
 
     def body(self) -> ComposeResult:
-        self.set_heading("Accounts", one_line(f"To remove one, edit {self.session.home.config}"))
+        self.set_heading("Accounts", "To remove one, edit config.toml")
         yield _Accounts()
 
 

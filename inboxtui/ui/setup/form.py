@@ -91,7 +91,7 @@ class Form:
                 # Emptied, so that a typed password is never uncovered or run as a command.
                 field.value = getattr(self._old, key) if is_unchanged and source.example else ""
             field.password = not source.example
-            field.placeholder = source.example or ("unchanged" if is_unchanged else "")
+            field.placeholder = source.example or ("unchanged" if is_unchanged else "type or paste it")
             row.hint, row.required = source.hint, bool(source.example) or not is_unchanged
             row.relabel(source.label)
 

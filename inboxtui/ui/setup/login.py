@@ -68,6 +68,10 @@ class LoginStep(Step):
     def on_mount(self) -> None:
         self._go_to(self._rows[0])
 
+    def pointless(self) -> set[str]:
+        """Here their letters are text."""
+        return {"app.undo", "app.help", "app.quit"}
+
     def on_descendant_focus(self) -> None:
         self._remark()
 
@@ -111,7 +115,8 @@ class LoginStep(Step):
             password = await run_password_command(self.app, account.name, account)
         while True:
             try:
-                return self.go_on(MailboxStep(draft, await try_account(draft.account, password), password))
+                self.app.push_screen(MailboxStep(draft, await try_account(draft.account, password), password))
+                return
             except Problem as problem:
                 if not (fingerprint := fingerprint_to_pin(problem)):
                     raise

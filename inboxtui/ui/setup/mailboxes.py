@@ -65,9 +65,7 @@ class MailboxStep(Step):
         yield self.text(Cell(found, "good"), Cell("Which mailboxes should be watched?", "strong"))
         yield self._list
         days = plural(account.first_sync_days, "day")
-        yield self.text(
-            Cell(f"The last {days} are read first. Watching leaves your mail unread and in place.", "muted")
-        )
+        yield self.text(Cell(f"The last {days} are read first. Mail stays unread and in place.", "muted"))
 
     def on_mount(self) -> None:
         self._list.set_rows(self._mailboxes)
@@ -80,7 +78,7 @@ class MailboxStep(Step):
         self.app.notify(f"Saved {name} in {session.home.config.name}.")
         secrets = {name: self._password} if self._password else {}
         dispatch.attempt(self.app, lambda: start_watching(session, secrets))
-        self.dismiss(True)
+        self.finish()
 
 
 async def start_watching(session: Session, secrets: dict[str, str]) -> None:

@@ -51,4 +51,4 @@ class ProviderStep(Step):
         # The form brings the IMAP client with it, which the first frame need not wait for.
         from inboxtui.ui.setup.login import LoginStep
 
-        self.go_on(LoginStep(preset))
+        self.app.push_screen(LoginStep(preset))

@@ -10,8 +10,8 @@ from inboxtui.ui.page import Page
 _STEPS = ("Provider", "Login", "Mailboxes")
 
 
-class Step(Page[bool]):
-    """It is dismissed with True once the account is saved, and with None to go back a step."""
+class Step(Page[None]):
+    """Each lies over the one before, so going back finds that as it was left."""
 
     DEFAULT_CSS = """
     Step .page { align: center middle; }
@@ -34,15 +34,18 @@ class Step(Page[bool]):
             yield self.text(*trail[:-1], id="trail")
             yield from self.content()
 
+    def pointless(self) -> set[str]:
+        return {"app.undo"}
+
     def text(self, *cells: Cell, id: str | None = None) -> Static:
         return Static(to_text(cells, self.app.theme), id=id)
 
     def show(self, id: str, *cells: Cell) -> None:
         self.query_one(f"#{id}", Static).update(to_text(cells, self.app.theme))
 
-    def go_on(self, step: "Step") -> None:
-        self.app.push_screen(step, self._follow)
-
-    def _follow(self, saved: bool | None) -> None:
-        if saved:
-            self.dismiss(True)
+    def finish(self) -> None:
+        """Closes this step and those before it."""
+        app = self.app
+        with app.batch_update():
+            while isinstance(app.screen, Step):
+                app.pop_screen()

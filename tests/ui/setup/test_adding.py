@@ -50,7 +50,7 @@ async def test_first_run_tests_the_login_and_writes_the_settings(open_app, dovec
     settings = load_settings(home.config)
     (account,) = settings.accounts
     assert (account.mailboxes, settings.extract.about_me) == (("INBOX", "Счета [/x]"), "Anna")
-    assert home.config.read_text().startswith('# Mine\n[ui]\ntheme = "light"  # for the sun\n')
+    assert home.config.read_text().startswith('# Mine\n[ui]\ntheme = "light"  # for the sun\n\n[[accounts]]\n')
     assert dovecot.password not in home.config.read_text()
     assert (read_password("home", account), account.password_file.stat().st_mode & 0o777) == (dovecot.password, 0o600)
 
@@ -77,7 +77,7 @@ async def test_a_password_command_is_run_and_a_typed_password_never_becomes_one(
         await owner.press(*"hunter2", "up", "right", "down")
         assert "hunter2" not in owner.screen
         await owner.press(*"false", "enter")
-        await owner.sees("password_command failed")
+        await owner.sees("Run it in a shell to see why.")
         await owner.press("ctrl+u")
         await owner.paste(f"cat {dovecot.password_file}")
         await owner.press("enter")
