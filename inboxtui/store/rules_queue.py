@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from inboxtui.store.database import Store
@@ -22,15 +22,17 @@ class RuleQueue:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def start(self, rules: Collection[str]) -> None:
-        """Notes which rules are on from now, and has waiting mail looked at again, since settings may have changed."""
-        names = json.dumps(list(rules))
+    def start(self, rules: Mapping[str, float | None]) -> None:
+        """Notes which rules are on, each with its least age, and has mail looked at again that may now be due."""
+        names, ages = json.dumps(list(rules)), json.dumps(sorted(age for age in rules.values() if age))
         with self._store.transaction():
             self._store.execute("DELETE FROM rule_starts WHERE rule NOT IN (SELECT value FROM json_each(?))", (names,))
             self._store.execute(
                 "INSERT OR IGNORE INTO rule_starts SELECT value, ? FROM json_each(?)", (time.time(), names)
             )
-            self._store.execute("UPDATE rule_queue SET due_at = 0 WHERE stalls")
+            ages_changed = self._store.state("rule_ages") != ages
+            self._store.execute("UPDATE rule_queue SET due_at = 0 WHERE stalls OR ?", (ages_changed,))
+            self._store.set_state("rule_ages", ages)
             if not rules:
                 self._store.execute("DELETE FROM rule_queue")
 
@@ -66,5 +68,8 @@ class RuleQueue:
 
     def count(self) -> int:
         """Without the mail that only waits to grow old enough for a rule."""
-        sql = "SELECT count(*) FROM rule_queue WHERE stalls OR due_at <= ?"
+        sql = (
+            "SELECT count(*) FROM rule_queue CROSS JOIN messages ON id = message_id"
+            " WHERE (stalls OR due_at <= ?) AND coalesce(outcome, extract_at) IS NOT NULL"
+        )
         return int(self._store.execute(sql, (time.time(),)).fetchone()[0])

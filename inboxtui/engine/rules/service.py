@@ -41,7 +41,7 @@ class Rules(Service):
         self._soundness = Soundness(context)
         self._arrivals = [Arrivals(context, account, self._decider, self._soundness) for account in settings.accounts]
         # Before any watcher runs, so that the first mail to arrive finds its rules on.
-        RuleQueue(context.store).start([rule.name for rule in self._on])
+        RuleQueue(context.store).start({rule.name: rule.min_age_days for rule in self._on})
         if not settings.rule_defaults.keep_reasons:
             AnswerCache(context.store).drop_reasons()
 

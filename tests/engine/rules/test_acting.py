@@ -167,6 +167,14 @@ async def test_new_mail_waits_until_it_is_old_enough(desk, monkeypatch):
     assert desk.user.subjects("Receipts") == ["receipt"]
 
 
+async def test_waiting_mail_is_looked_at_again_when_the_least_age_is_lowered(desk):
+    await desk.start(rule("receipt", FILE_IT, min_age_days=2))
+    desk.user.deliver("receipt")
+    await desk.sync()
+    await desk.start(rule("receipt", FILE_IT))
+    assert desk.user.subjects("Receipts") == ["receipt"]
+
+
 async def test_a_rule_with_a_missing_mailbox_is_named_and_the_good_ones_run(desk):
     bad = rule("receipt", "read", {"move": "Nowhere"}, name="lost"), rule("bill", accounts=["wrok"], mailboxes=["X"])
     await desk.start(*bad, rule("memo", mailboxes=["Nowhere"]), rule("receipt", "flag"))
