@@ -14,7 +14,8 @@ from inboxtui.mail.parts import Part, parse_parts
 from inboxtui.mail.plain import ENCRYPTED, find_links, tidy, unflow, without_armour, without_link_targets
 from inboxtui.mail.quoting import is_reply, own_text, quotes_history
 
-_META_CHARSET = re.compile(rb"(?i)<meta[^<>]{0,200}charset\s*=\s*[\"']?([\w-]{1,40})")
+# A tag that can be read byte by byte is not in UTF-16, whatever it says.
+_META_CHARSET = re.compile(rb"(?i)<meta[^<>]{0,200}charset\s*=\s*[\"']?(?!utf-?16)([\w-]{1,40})")
 _SIGNATURES = ("pgp-signature", "pkcs7-signature")
 # An HTML body this much shorter than the plain one is a picture with a caption.
 _MOSTLY_PICTURES = 10

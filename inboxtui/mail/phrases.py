@@ -65,15 +65,19 @@ ATTRIBUTION_START = re.compile(
     r"(?i)(?:on|am|el|le|il|em|op|den|w dniu|at|in a message|quoting|zitat von) |\d|\w{2,11}, \d"
 )
 
-SENT_FROM = re.compile(
-    r"(?i)(?:sent (?:from|with|via|using) (?:my |the |an? )?|get |envoyé (?:de|depuis|à partir de|avec) "
-    r"(?:mon |l['’]\w+ )?"
-    r"|enviado desde (?:mi |el )?|obtener |obtenir |télécharge[rz] |(?:gesendet )?(?:von|mit) (?:meinem |der )?"
-    r"|отправлено (?:с|из|через) (?:моего |мобильной |приложения )*|скачайте |получить )"
-    r"(?:i-?phone|ipad|android|samsung|galaxy|blackberry|huawei|xiaomi|pixel|outlook|yahoo|gmail|proton|mail\b|aol"
-    r"|windows|sparrow|spark|k-9|thunderbird|mobile|phone|smartphone|verizon|t-mobile|gmx|web\.de|courrier|correo"
-    r"|móvil|яндекс|почты|mail\.ru|смартфона|телефона|устройства)[^,?!]{0,60}$"
+_SENT_WITH = _any_of(
+    "sent (?:from|with|via|using) (?:my |the |an? )?|enviado desde (?:mi |el )?",
+    "envoyé (?:de|depuis|à partir de|avec) (?:mon |l['’]application )?",
+    "(?=.*gesendet)(?:gesendet )?(?:von|mit) (?:meinem |der )?",
+    "отправлено (?:с|из|через) (?:моего |мобильной |приложения )*",
+    "(?:get|obtener|obtenir|télécharge[rz]|скачайте|получить) (?=outlook (?:for|para|pour|для) (?:ios|android|mac))",
 )
+_DEVICE = _any_of(
+    "i-?phone|ipad|android|samsung|galaxy|blackberry|huawei|xiaomi|pixel|verizon|t-mobile|mobile|(?:smart)?phone|móvil",
+    "outlook|yahoo|gmail|proton|aol|windows|sparrow|spark|k-9|thunderbird|gmx|web\\.de|(?:mail|courrier|correo) [fp]",
+    "яндекс|почты|mail\\.ru|смартфона|телефона|устройства",
+)
+SENT_FROM = re.compile(rf"(?i){_SENT_WITH}{_DEVICE}[^,?!]{{0,60}}$")
 FAREWELL = re.compile(
     r"(?i)(?:(?:(?:with )?(?:best|kind|kindest|warm|warmest) )?regards|best(?: wishes)?|all the best|cheers|warmly"
     r"|(?:yours )?(?:sincerely|faithfully)(?: yours)?|yours(?: truly)?|(?:many )?thanks(?: (?:and|&) regards)?"

@@ -69,7 +69,7 @@ def _is_sentence(line: str) -> bool:
 
 
 def _is_sent_from(line: str) -> bool:
-    return len(line) < _MAX_LINE and bool(SENT_FROM.match(line)) and (line[:3].lower() != "get" or "Outlook" in line)
+    return len(line) < _MAX_LINE and bool(SENT_FROM.match(line))
 
 
 def _without_disclaimer(lines: list[str]) -> list[str]:

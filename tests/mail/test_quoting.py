@@ -71,6 +71,8 @@ def test_an_older_mail_with_nothing_added_is_a_forward_unless_it_is_answered():
         "С уважением,\nБорис",
         "Mit freundlichen Grüßen\nBoris",
         "Sent from my iPhone",
+        "Get Outlook for iOS<https://example.org>",
+        "Von meinem iPhone gesendet",
         "Отправлено из мобильной Почты Mail.ru",
         "_____\nTenants mailing list\nhttps://example.org/listinfo/tenants",
         "This message is confidential and intended solely for the addressee. If you have received this message in "
@@ -94,6 +96,7 @@ def test_a_postscript_stays():
         "Your ticket:\nFrom: Berlin\nTo: Paris\nDate: 12 March 2026\nBe there early.",
         "Issue 7 changed.\n\nOn 9 March 2026 at 10:00, Anna wrote:\nPlease review it.",
         "Hi,\n--\nPlease sign the lease this week.\nThen send it back to the office.",
+        "Hallo,\nMit der Mail erhalten Sie die Rechnung.",
         "Get mail delivered to your new address",
     ],
 )

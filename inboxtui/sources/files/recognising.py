@@ -8,7 +8,7 @@ from inboxtui.mail.charsets import guess
 from inboxtui.mail.headers import split_fields
 from inboxtui.mail.html import is_document, without_embedded_files
 from inboxtui.mail.limits import MAX_SOURCE, Unreadable
-from inboxtui.mail.parsing import parse_message
+from inboxtui.mail.parsing import html_source, parse_message
 from inboxtui.mail.phrases import LABELS
 from inboxtui.mail.plain import ENCRYPTED
 from inboxtui.sources.files.outlook import COMPOUND_FILE, read_msg
@@ -32,6 +32,7 @@ _NOT_MAIL = {
 }
 _BINARY = f"It is a binary file and holds no mail that can be read; {_SAVE_AS}"
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_COMMON_TAG = re.compile(r"(?i)</(?:p|div|td|tr|span|a|b|li)>|<br[ />]")
 _SAMPLE = 8_000
 _EMLX_LENGTH = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\d{1,9} *\r?\n")
 _LEADING_SPACE = re.compile(rb"(?:\xef\xbb\xbf)?\s*+")
@@ -48,7 +49,9 @@ def read_bytes(raw: bytes) -> Message:
     if (space := _LEADING_SPACE.match(mail)) and _is_mail(mail, space.end()):
         return with_printed_headers(parse_message(mail[space.end() :]))
     text = as_text(without_embedded_files(raw)[:MAX_SOURCE])
-    return from_html(text) if is_document(text) else from_text(text)
+    if is_document(text) or len(_COMMON_TAG.findall(text, 0, _SAMPLE)) >= 5:
+        return from_html(html_source(raw))
+    return from_text(text)
 
 
 def as_text(raw: bytes) -> str:

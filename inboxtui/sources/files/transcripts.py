@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from inboxtui.domain import Turn
-from inboxtui.text import clean
+from inboxtui.text import clean, one_line
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d{1,3})?(?: ?[AaPp][Mm]\b)?"
 _STAMP = rf"[\[(]?{_CLOCK}(?: ?[-–] ?{_CLOCK})?[\])]?"
@@ -24,10 +24,12 @@ _INLINE = re.compile(
 )
 # Teams, Otter and Zoom put the name and the time on a line above the words.
 _HEADING = re.compile(rf"(?:\[({_NAME})\]|({_NAME}))[ |•·–-]+{_STAMP}$")
-_NOT_SPEAKERS = {"note", "notes", "action", "action item", "action items", "todo", "to do", "agenda", "date", "time"}
-_NOT_SPEAKERS |= {"subject", "title", "topic", "attendees", "participants", "present", "location", "deadline", "due"}
-_NOT_SPEAKERS |= {"meeting", "summary", "next steps", "decision", "reminder", "update", "ps", "p.s.", "transcript"}
-_NOT_SPEAKERS |= {"дата", "тема", "участники", "повестка", "срок", "итоги", "datum", "thema", "teilnehmer", "fecha"}
+_NOT_A_SPEAKER = re.compile(
+    "(?i)note|notes|action|action item|action items|todo|to do|agenda|date|time|subject|title|topic|attendees|present"
+    "|participants|location|deadline|due|meeting|summary|next steps|decision|reminder|update|ps|p.s.|transcript"
+    "|question|first|second|third|next|also|okay|ok|so|important|music|applause|laughter|inaudible|crosstalk"
+    "|дата|тема|участники|повестка|срок|итоги|итак|важно|вопрос|музыка|смех|datum|thema|teilnehmer|fecha"
+)
 
 
 def is_subtitles(text: str) -> bool:
@@ -38,38 +40,44 @@ def is_subtitles(text: str) -> bool:
 def read_transcript(text: str) -> list[Turn]:
     """Consecutive lines and cues of one speaker are one turn, since a sentence often runs across them."""
     text = _BLANK_LINES.sub("\n\n", clean(text))
-    subtitles = is_subtitles(text)
-    lines = list(_cue_lines(text) if subtitles else (" ".join(line.split()) for line in text.split("\n")))
-    parsed = [_speech(line) for line in lines]
+    lines = _cue_lines(text) if is_subtitles(text) else (("", line) for line in text.split("\n"))
+    turns = groupby(_attributed([(voice, " ".join(line.split())) for voice, line in lines]), lambda said: said[0])
+    return [Turn(name, said) for name, run in turns if (said := _joined([words for _, words in run]))]
+
+
+def _attributed(lines: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Gives each line its speaker: its voice tag's, or the one it names, or else the one before."""
+    parsed = [(voice, line) if voice else _speech(line) for voice, line in lines]
     # "One more thing: …" looks like a name too. A speaker is capitalised like one, or speaks again and again.
-    times = Counter(name for name, _ in parsed if name)
+    times = Counter(name for name, _ in parsed if name and not _NOT_A_SPEAKER.fullmatch(name))
     speakers = {name for name, count in times.items() if _is_name(name) or (count > 2 and len(name.split()) < 3)}
-    speakers -= {name for name in speakers if name.lower() in _NOT_SPEAKERS}
-    spoken: list[tuple[str, str]] = []
     speaker = ""
-    for line, (name, words) in zip(lines, parsed, strict=True):
-        if name in speakers:
+    for (voice, line), (name, words) in zip(lines, parsed, strict=True):
+        if voice or name in speakers:
             speaker = name
-        spoken.append((speaker, words if name in speakers else _unstamped(line)))
-    turns = (Turn(name, _joined([words for _, words in run])) for name, run in groupby(spoken, lambda said: said[0]))
-    return [turn for turn in turns if turn.text]
+            yield speaker, words
+        else:
+            yield speaker, _unstamped(line)
 
 
-def _cue_lines(text: str) -> Iterator[str]:
+def _cue_lines(text: str) -> Iterator[tuple[str, str]]:
+    """Each line of each cue, with the name in its voice tag."""
     lines = [line.strip() for line in text.split("\n")]
-    in_cue, last = False, ""
+    in_cue, voice, last = False, "", ("", "")
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         if _CUE_TIMING.match(line):
-            in_cue = True
+            in_cue, voice = True, ""
         elif not line or (line.isdigit() and _CUE_TIMING.match(following)):
             in_cue = False
         elif in_cue:
-            for said in html.unescape(_MARKUP.sub("", _VOICE.sub(r"\n[\1] ", line))).split("\n"):
-                said = " ".join(said.split())
+            for place, piece in enumerate(_VOICE.split(line)):
+                piece = one_line(html.unescape(_MARKUP.sub("", piece)))
+                if place % 2:
+                    voice = piece
                 # Rolling captions repeat the line before.
-                if said and said != last:
-                    yield said
-                    last = said
+                elif piece and (voice, piece) != last:
+                    last = voice, piece
+                    yield last
 
 
 def _speech(line: str) -> tuple[str, str]:

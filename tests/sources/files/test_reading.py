@@ -141,3 +141,9 @@ def test_an_mbox_on_standard_input_is_not_read_ahead(monkeypatch):
 def test_empty_input_is_no_error():
     (item,) = read_text("pasted", " \n")
     assert (item.problem, item.message.text) == ("", "")
+
+
+def test_a_page_is_read_in_the_charset_that_it_names(tmp_path):
+    for charset in ("windows-1250", "utf-16"):
+        (item,) = read(tmp_path, f'<meta charset="{charset}"><p>Proszę zapłacić'.encode(charset))
+        assert item.message.text == "Proszę zapłacić"

@@ -44,3 +44,10 @@ def test_subtitles_are_transcripts_unasked_and_plain_text_only_when_asked():
 def test_a_long_transcript_is_read_to_its_end():
     item = next(read_text("a", "Anna: We talked and talked about it.\n" * 15_000 + "Boris: Bye.", transcript=True))
     assert item.turns[-1] == Turn("Boris", "Bye.")
+
+
+def test_a_voice_tag_names_anyone_and_a_sound_names_nobody():
+    text = (
+        "WEBVTT\n\n00:01.000 --> 00:02.000\n<v anna@example.org>Okay: I will.\n\n00:02.000 --> 00:03.000\n[Music] Bye."
+    )
+    assert read_transcript(text) == [Turn("anna@example.org", "Okay: I will. [Music] Bye.")]
