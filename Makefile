@@ -50,6 +50,7 @@ docs: .venv/.dev-installed
 .venv/.installed: pyproject.toml .venv/.created
 	@echo "Installing. llama-cpp-python is compiled once, with a C++ compiler: up to 10 minutes on two cores."
 	CMAKE_ARGS="$${CMAKE_ARGS:--DLLAVA_BUILD=OFF}" $(BIN)/python -m pip install --editable .
+	$(BIN)/python -m compileall -q inboxtui
 	@touch $@
 
 .venv/.dev-installed: .venv/.installed

@@ -1,5 +1,6 @@
 """`inboxtui` and `inboxtui demo`: the app."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from inboxtui.home import Home
 
 
 def open_app(home: Home) -> None:
+    # Importing makes no garbage worth the search. The app turns collection on again after its first frame.
+    gc.disable()
     from inboxtui.cli.passwords import read_passwords
     from inboxtui.config import load_settings
     from inboxtui.engine.logs import forbid_core_dumps
