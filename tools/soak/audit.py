@@ -24,6 +24,11 @@ def audit(world, verdicts):
     ]
 
 
+def unextracted(world):
+    """The part of the audit that is cheap enough to repeat while the worker is busy."""
+    return list(_outcomes(world, Review(world.store).candidates(None)))
+
+
 def _outcomes(world, candidates):
     wordings = defaultdict(list)
     for candidate in candidates:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import random
 import statistics
 import threading
@@ -14,7 +15,7 @@ from inboxtui.engine.worker.requests import CatchUp
 from tests.servers.dovecot import Dovecot
 from tests.servers.proxy import Proxy
 from tools.soak.apps import App
-from tools.soak.audit import audit
+from tools.soak.audit import audit, unextracted
 from tools.soak.world import World, environment
 
 # Longer than the second wait before a failed mail is tried again.
@@ -37,7 +38,7 @@ class Result:
         return statistics.median(self.memory[:fifth]), statistics.median(self.memory[-fifth:])
 
 
-def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=10, report=lambda line: None):
+def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=15, report=lambda line: None):
     result, verdicts, turn = Result(), {}, threading.Lock()
     with Dovecot() as server, Proxy(server.port, record=False) as proxy, contextlib.ExitStack() as stack:
         world = World(server, proxy, folder, random.Random(seed))
@@ -59,11 +60,8 @@ def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=10, rep
         for app in apps:
             app.quit()
         result.wrong += [f"a front end crashed: {app.crash!r}" for app in apps if app.crash]
-        deadline = time.monotonic() + _SETTLING_SECONDS
-        while (wrong := audit(world, verdicts)) and time.monotonic() < deadline:
-            report(f"{len(wrong)} still to settle, such as: {wrong[0]}")
-            time.sleep(2)
-        result.wrong += wrong
+        _settle(lambda: unextracted(world), report)
+        result.wrong += _settle(lambda: audit(world, verdicts), report)
         result.mails, result.verdicts = len(world.mails), len(verdicts)
     return result
 
@@ -81,9 +79,21 @@ def _run_rounds(world, mail_count, plan, result, report):
         world.keep_daemon_running()
         world.await_intake(world.mails[before:])
         result.slowest_recovery = max(result.slowest_recovery, time.monotonic() - ended)
+        world.await_backlog()
         if index >= fault_count // 2:
             result.memory.append(world.daemon().memory_info().rss)
         report(f"{index + 1}/{fault_count} {fault.__name__}: {ended - began:.1f} s + {time.monotonic() - ended:.1f} s")
+
+
+def _settle(check, report):
+    """What is still wrong once it has stopped getting better."""
+    fewest, deadline = math.inf, math.inf
+    while (wrong := check()) and time.monotonic() < deadline:
+        if len(wrong) < fewest:
+            fewest, deadline = len(wrong), time.monotonic() + _SETTLING_SECONDS
+            report(f"{len(wrong)} still to settle, such as: {wrong[0]}")
+        time.sleep(1)
+    return wrong
 
 
 async def _catch_up(home):

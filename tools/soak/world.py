@@ -20,6 +20,7 @@ from tests.servers.user import User
 from tools.soak import mails
 
 RECOVERY_SECONDS = 120
+_MOST_WAITING = 50
 
 
 class World:
@@ -103,6 +104,10 @@ class World:
 
     def await_intake(self, expected):
         wait_until(lambda: all(self.stored(mail) for mail in expected), RECOVERY_SECONDS)
+
+    def await_backlog(self):
+        """On a slow machine, most of the mail would otherwise be extracted after the last fault."""
+        wait_until(lambda: Messages(self.store).backlog(["home"]) <= _MOST_WAITING, RECOVERY_SECONDS)
 
     def pause(self, longest):
         time.sleep(self.random.uniform(0, longest))

@@ -1,6 +1,7 @@
 """Works through one account's backlog: fetch, extract, queue."""
 
 import logging
+import sqlite3
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -78,6 +79,8 @@ class Pipeline:
             self._lost(stored)
         except SourceProblem:
             await self._strike(stored)
+        except sqlite3.OperationalError:
+            raise
         except Exception as error:
             self._fail(stored, as_problem(error, self._context.home), final=isinstance(error, Problem))
         else:
@@ -86,6 +89,9 @@ class Pipeline:
                 await extract_into_queue(self._context, stored, location, message, priority)
             except ModelMissing as problem:
                 self._readiness.lost(problem)
+                raise
+            except sqlite3.OperationalError:
+                # A full disk is not the mail's fault, so it costs no attempt.
                 raise
             except Exception as error:
                 self._fail(stored, as_problem(error, self._context.home))
