@@ -46,7 +46,8 @@ class LoginStep(Step):
     AUTO_FOCUS = None
     DEFAULT_CSS = """
     LoginStep #needs { margin-bottom: 1; }
-    LoginStep #remark { margin-top: 1; }
+    /* Not auto: that height goes stale when the text changes just after a suspend. */
+    LoginStep #remark { height: 1fr; margin-top: 1; }
     """
 
     def __init__(self, preset: Preset, old: Account | None = None) -> None:
