@@ -83,7 +83,7 @@ class InboxApp(App[None], inherit_bindings=False):
 
     def _is_for_a_field(self, pasted: str) -> bool:
         """A focused text field takes any paste but a dropped file."""
-        if self.focused is None or not self.focused.check_consume_key("a", "a"):
+        if not dispatch.takes_text(self.focused):
             return False
         from inboxtui.ui.importing.dropping import is_drop
 

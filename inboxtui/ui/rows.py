@@ -110,7 +110,7 @@ class RowList(Canvas, Generic[Row], can_focus=True):
         active, strokes = self.has_focus or self.ALWAYS_ACTIVE, []
         for y, (index, line) in enumerate(lines):
             row = self.rows[index]
-            at_cursor = index == self.cursor and self.is_stop(row)
+            at_cursor = index == self.cursor and self.is_stop(row) and bool(line)
             bar = Cell("▌", "key" if active else "faint") if at_cursor else Cell(" ")
             tick = Cell("●", "warn") if self.is_selected(row) and (y == 0 or lines[y - 1][0] != index) else Cell(" ")
             filler = Cell(" ", grow=0 if any(cell.grow for cell in line) else 1)

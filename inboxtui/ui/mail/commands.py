@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from pathlib import PurePath
 
 from inboxtui.domain import MAX_WORDING, Finding, Kind, Outcome, Problem
 from inboxtui.engine.browsing.requests import ReadMail
@@ -35,7 +36,7 @@ async def add_candidate(here: Here) -> None:
         here.app, heading, placeholder="Pay the deposit by 15 May", preview=preview, limit=MAX_WORDING
     )
     if text:
-        source = here.candidate.source if here.candidate else f"email:{mail.location.mailbox if mail.location else ''}"
+        source = here.candidate.source if here.candidate else _source(mail)
         async with session.changing:
             added = session.review.add(await stored_id(session, mail), finding_in(text), mail.subject, source)
         session.did(f"Added “{text}” to the queue", [added.id])
@@ -76,6 +77,12 @@ async def stored_id(session: Session, mail: MailRef) -> int:
         return mail.message_id
     opened = await session.ask(ReadMail(mail.target))
     return Messages(session.store).record(opened.message.headers, opened.row.location, opened.message.text).id
+
+
+def _source(mail: MailRef) -> str:
+    if mail.location and mail.location.account:
+        return f"email:{mail.location.mailbox}"
+    return f"file:{PurePath(mail.location.mailbox).name if mail.location else mail.subject}"
 
 
 async def _address(session: Session, mail: MailRef) -> str:

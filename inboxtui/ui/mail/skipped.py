@@ -13,7 +13,7 @@ from inboxtui.ui.mail.drawing import NO_SUBJECT, outcome_cell, refer_to
 from inboxtui.ui.mail.reading import ReadingPage
 from inboxtui.ui.page import Page
 from inboxtui.ui.rows import RowList
-from inboxtui.ui.session import session_of
+from inboxtui.ui.session import Notice, session_of
 from inboxtui.ui.shell.dispatch import attempt
 from inboxtui.ui.when import mail_time
 
@@ -66,13 +66,14 @@ class _Skipped(RowList[MailRow]):
 
     async def _read_again(self, rows: list[MailRow], address: str) -> None:
         session = session_of(self.app)
-        before = session.review.count(None)
+        before, allowed = session.review.count(None), session.notice
         for row in rows:
             await session.ask(ExtractAgain(row.location))
             self.set_rows([each for each in self.rows if each is not row])
         found = plural(max(0, session.review.count(None) - before), "candidate")
         session.look_around()
-        self.app.notify(f"Always allowing {address or 'this sender'}. Found {found} in {plural(len(rows), 'mail')}.")
+        text = f"Always allowing {address or 'this sender'}. Found {found} in {plural(len(rows), 'mail')}."
+        session.say(Notice(text, undoable=session.notice is allowed))
 
     async def _load(self) -> None:
         try:

@@ -75,9 +75,13 @@ async def route_key(app: App[Any], event: events.Key) -> bool:
     A slow link delivers keys in bursts. Each must meet the screen that the one before it left, or the letters of a
     filter would be taken for commands.
     """
-    if (offer := offer_for(app, event)) is None:
-        return False
     screen, focused = app.screen, app.focused or app.screen
+    if (offer := offer_for(app, event)) is None:
+        if event.is_printable or not takes_text(focused):
+            return False
+        # Left to Textual, Backspace or Tab would take effect after the letters that follow it.
+        await _catch_up(focused)
+        return await app._check_bindings(event.key)
     await _catch_up(focused)
     session = session_of(app)
     if session.notice and not (session.notice.undoable and offer[0].scope == "list"):
@@ -91,6 +95,10 @@ async def route_key(app: App[Any], event: events.Key) -> bool:
         if isinstance(node, Widget):
             await _catch_up(node)
     return True
+
+
+def takes_text(widget: Widget | None) -> bool:
+    return widget is not None and widget.check_consume_key("a", "a")
 
 
 def here(app: App[Any]) -> Here:

@@ -1,5 +1,6 @@
 """What the status line says."""
 
+import re
 from datetime import datetime, timedelta
 
 from inboxtui.engine.worker.requests import AccountStatus, Connection, Download, ModelStatus
@@ -10,7 +11,8 @@ from inboxtui.ui.themes import Tone
 from inboxtui.ui.when import age
 
 _STALE = timedelta(hours=1)
-_BAR = 12
+_BAR = 10
+_HUB_OWNER = re.compile(r"\S+/")
 _CONNECTIONS: dict[Connection, tuple[str, Tone, str]] = {
     Connection.WATCHING: ("●", "good", ""),
     Connection.CONNECTING: ("○", "muted", " connecting"),
@@ -91,7 +93,7 @@ def _model(model: ModelStatus, brief: bool) -> Line:
 
 
 def _download(download: Download, brief: bool) -> Line:
-    step = Cell(f"  {one_line(download.step, 24 if brief else 48)}", "muted")
+    step = Cell(f"  {one_line(_HUB_OWNER.sub('', download.step))}", "muted").at_most(16 if brief else 38)
     if not download.total:
         return [step]
     share = min(1, download.done / download.total)

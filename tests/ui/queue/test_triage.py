@@ -106,8 +106,7 @@ async def test_editing_dating_and_snoozing(open_app, scene):
     async with open_app(now=datetime(2099, 3, 11, 9, tzinfo=UTC)) as owner:
         await owner.press("e", *" Tom", "enter", "t", *"soonish", "enter")
         await owner.sees("That is not a date.")
-        await owner.press("ctrl+u")
-        await owner.press(*"15 apr", "enter", "s", *"2w", "enter")
+        await owner.press("ctrl+u", *"15 apr", "enter", "s", *"2w", "enter")
         await owner.sees("Snoozed until Wed 25 Mar 08:00")
     (stored,) = Review(scene.store).get([candidate])
     assert (stored.finding.text, str(stored.finding.due), stored.status) == ("Call Tom", "2099-04-15", Status.SNOOZED)
