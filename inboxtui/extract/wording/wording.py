@@ -11,7 +11,7 @@ from inboxtui.extract.dates import language_of
 from inboxtui.extract.wording.continental import FRENCH, GERMAN, SPANISH, Continental
 from inboxtui.extract.wording.corrections import alike
 from inboxtui.extract.wording.english.phrasing import English
-from inboxtui.extract.wording.figures import drops_negation
+from inboxtui.extract.wording.figures import drops_negation, numbers
 from inboxtui.extract.wording.phrasing import Phrasing, Todo
 from inboxtui.extract.wording.placing import placed
 from inboxtui.extract.wording.russian.phrasing import Russian
@@ -73,7 +73,7 @@ class Wording:
 
     def _as_the_owner_would(self, text: str) -> str:
         edits = alike(self._corrections, text)
-        if same := next((edit for edit in edits if edit.before == text), None):
+        if same := next((edit for edit in edits if edit.before == text and numbers(edit.after) <= numbers(text)), None):
             return same.after
         return (self._ask(lambda writer: writer.imitate(text, edits)) if edits else None) or text
 

@@ -75,7 +75,7 @@ def checked(reply: str, sentence: str, parts: Parts) -> str | None:
     if not found:
         return None
     details = dict.fromkeys([*re.findall(f" ({detail})", found[2]), *parts.deadlines])
-    todo = " ".join([found[1], *sorted(details, key=lambda each: each in parts.deadlines)])
+    todo = " ".join([found[1], *details])
     return todo if numbers(sentence) <= numbers(todo) and not _stutters(todo) else None
 
 

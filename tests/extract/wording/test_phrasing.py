@@ -38,6 +38,10 @@ def task(sentence, setting=DANA):
         ("Don't send the deposit until I have checked.", "Don't send the deposit until Dana has checked"),
         ("You don't need to bring a towel.", "You don't need to bring a towel"),
         ("If you need to cancel, the desk is open.", "If you need to cancel, the desk is open"),
+        ("The sofa should be delivered on Friday.", "The sofa should be delivered on Friday"),
+        ("Sign the slip or please phone the school.", "Sign the slip or phone the school"),
+        ("The Netflix bill of $9 is overdue.", "Pay the Netflix bill of $9"),
+        ("Puoi mandarmi il contratto firmato?", "Puoi mandarmi il contratto firmato?"),
         ("Book club is at the library.", "Book club is at the library"),
     ],
 )

@@ -59,6 +59,11 @@ def test_an_edited_wording_is_edited_the_same_way_again():
     assert task(None, "Please water the ferns.", [Correction("Water the ferns", "Ferns!")]) == "Ferns!"
 
 
+def test_an_edit_does_not_bring_back_last_months_figure():
+    edits = [Correction("Pay the gas bill", "Pay the gas bill of $70")]
+    assert task(ScriptedModel("Pay the gas bill of $70"), "Please pay the gas bill.", edits) == "Pay the gas bill"
+
+
 def test_the_newest_similar_edits_are_the_models_examples():
     edits = [Correction(f"Pay the gas bill of ${n}", f"Settle gas ${n}") for n in range(9)]
     model = ScriptedModel("Settle gas $84.20")

@@ -88,6 +88,7 @@ def tokens(text: str) -> list[str]:
 
 def uncapitalised(text: str) -> str:
     """For the start of a sentence that moves into the middle of another. Names keep their capital."""
-    first = next(iter(tokens(text)), "")
-    common = first.lower().partition("'")[0] in FUNCTION_WORDS | GENERIC | {"today", "tomorrow", "tonight", "next"}
-    return text[:1].lower() + text[1:] if common and first.partition("'")[0] not in ("I", "May") else text
+    first = next(iter(tokens(text)), "").partition("'")[0]
+    is_known = first.lower() in FUNCTION_WORDS | GENERIC | {"today", "tomorrow", "tonight", "next"}
+    is_common = is_known or re.match(r"[A-Z][a-z]+(?:al|ion|ment|ing|ed|ive|ary|ity|[^su']s)\b(?! [A-Z]|')", text)
+    return text[:1].lower() + text[1:] if is_common and first not in ("I", "May") else text

@@ -60,14 +60,18 @@ def parts(sentence: str, setting: Setting) -> Parts | None:
     for phrase in _phrases(sentence):
         said = [word.lower() for word in tokens(phrase)]
         is_time = bool(set(said) & TIME_WORDS) and set(said) <= TIME_WORDS | FUNCTION_WORDS
-        if not phrase or said[:1] == ["due"] or (said and set(said) <= FUNCTION_WORDS and not re.search(r"\d", phrase)):
+        if (
+            not phrase
+            or said[:1] in (["due"], ["since"])
+            or (said and set(said) <= FUNCTION_WORDS and not re.search(r"\d", phrase))
+        ):
             adjoins = False
         elif is_time and said[0] not in PREPOSITIONS - {"on"} and re.search(r"(?i)\b(?:due|deadline)\b", sentence):
             details.append(f"by {phrase.removeprefix('on ')}")
         elif adjoins and said[:1] in (["for"], ["about"]):
             objects[-1] += f" {phrase}"
         elif is_time or (said and said[0] in PREPOSITIONS):
-            details.append(uncapitalised(phrase))
+            details.append(re.sub(r"^until ", "by " if "Collect" in verbs else "until ", uncapitalised(phrase)))
             adjoins = False
         else:
             adjoins = _names_a_thing(phrase)

@@ -99,6 +99,7 @@ _NOT_ASKING = re.compile(
     r"|see you|look forward|have a (?:good|great|nice|lovely)|let's|let me (?!know|have)|do (?:you|we|they|I)"
     r"|have (?:you|we|they|I)|make sense|be (?:free|available|around|interested)|like|mind|want|prefer|rather)\b"
 )
+_NO_IMPERATIVE = re.compile(r"(?:s|ed|ing|ly|n)$|^(?:got|saw|found|love|hope|sorry|thought|heard)$")
 _TALKING = re.compile(
     r"(?i)(?:meet(?: up)?|talk|speak|discuss(?=\W*$| (?:today|tomorrow|on|at|next)\b)"
     r"|chat|catch up|get together)\b(?! with| to)"
@@ -117,7 +118,8 @@ def imperative(sentence: str, *, commitment: bool = False) -> tuple[str, str] | 
             if not _starts_with_verb(rest, certain=opener is not _JOINT) or _is_governed(lead, found[0]):
                 continue
             if opener is not _JOINT and (earlier := imperative(lead)) and not _ASKING.search(lead):
-                return _bare(f"{earlier[0]}{' and' if lead.endswith('and ') else ','} {rest}"), earlier[1]
+                joint = " " if re.search(r" (?:and|or|but|then)$", earlier[0]) else ", "
+                return _bare(f"{earlier[0]}{joint}{rest}"), earlier[1]
             if opener is _TOGETHER and (talking := _TALKING.match(rest)):
                 rest = f"{talking[0]} with me{rest[talking.end() :]}"
             if re.match(_PEOPLE, found[0], re.IGNORECASE) and "you" not in found[0].lower():
@@ -176,22 +178,7 @@ def _starts_with_verb(text: str, *, certain: bool) -> bool:
             first in FUNCTION_WORDS or first.endswith(("s", "ing", "ly")) or text[0].isupper()
         )
     if first not in VERBS:
-        # No list has every verb, but only a verb stands before "the" at the start of a sentence with no other.
-        is_plain = first not in FUNCTION_WORDS | TIME_WORDS | GENERIC and not first.endswith(
-            ("s", "ed", "ing", "ly", "n")
-        )
-        is_known = bool(base_form(first)) or first in (
-            "got",
-            "saw",
-            "found",
-            "love",
-            "hope",
-            "sorry",
-            "thought",
-            "heard",
-        )
-        leads = re.match(r"[A-Z][a-z]+ (?:the|your) ", text) and not set(tokens(text.lower())) & AUXILIARIES
-        return bool(is_plain and leads and not is_known)
+        return _is_unlisted_verb(first, text)
     if re.match(r"[\w-]+(?: \w+)?:|\w+ of\b|\w+, (?!\w+(?:,| and))", text):
         return False
     # "Book club is on Friday" starts with a noun.
@@ -201,6 +188,13 @@ def _starts_with_verb(text: str, *, certain: bool) -> bool:
         if word in AUXILIARIES | {"due", "needed", "required", "ready", "closes", "ends", "starts", "expires", "costs"}:
             return False
     return True
+
+
+def _is_unlisted_verb(first: str, text: str) -> bool:
+    """No list has every verb, but little else stands before "the" at the start of a sentence with no other."""
+    if first in FUNCTION_WORDS | TIME_WORDS | GENERIC or base_form(first) or _NO_IMPERATIVE.search(first):
+        return False
+    return bool(re.match(r"[A-Z][a-z]+ (?:the|your) ", text)) and not set(tokens(text.lower())) & AUXILIARIES
 
 
 def _bare(request: str) -> str:

@@ -49,7 +49,11 @@ def parts(sentence: str, setting: Setting) -> Parts | None:
         elif adjoins and re.match(r"(?:за|на|о|об|по|из|от) (?!\d)", text):
             objects[-1] += f" {text}"
             continue
-        elif len(phrase) > 1 and not re.search(r"\bваш|^к выдаче|^с \w+[аы]$", text):
+        elif (
+            len(phrase) > 1
+            and (is_a(phrase[0], "PREP") or _may_be(phrase[0], "datv"))
+            and not re.search(r"\bваш|^к выдаче|^с \w+[аы]$", text)
+        ):
             details.append(text)
         adjoins = bool(thing)
     return Parts(verbs, objects, details, list(filter(_DEADLINE.match, details))) if verbs and objects else None

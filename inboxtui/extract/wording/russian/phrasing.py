@@ -21,6 +21,7 @@ _POINTING = re.compile(
     r"(?i)\b(?:он[аои]?|его|е[её]|их|это|этим|этом|ним|ней|ними|него|не[её]|них|ему"
     r"|ей|им|туда|там|ниже|выше|этой даты|этого)\b"
 )
+_ANOTHER_LANGUAGE = re.compile("(?i)[іїєґўјљњ]")
 _TAKES_PLACE = re.compile(r"(?i) (?:состоится|состоятся|пройд[её]т|пройдут|будет проходить)(?= )")
 
 
@@ -31,6 +32,8 @@ class Russian:
     )
 
     def todo(self, sentence: str, setting: Setting, resolve: Resolver) -> Todo | None:
+        if _ANOTHER_LANGUAGE.search(sentence):
+            return None
         bare = requests.without_courtesy(sentence)
         request, lead = requests.infinitive(sentence, commitment=setting.commitment) or (None, "")
         if not request or re.match(r"(?:оплатить|внести) до\b|перевести$", request):
