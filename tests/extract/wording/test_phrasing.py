@@ -107,6 +107,7 @@ def test_german_spanish_and_french(sentence, wording):
     ("subject", "before", "sentence", "wording"),
     [
         ("", "Your parcel has arrived.", "Please pick it up by Friday.", "Pick up your parcel by Friday"),
+        ("", "Ben left his jumper.", "Pop it in Misha's bag.", "Pop the jumper in Misha's bag"),
         ("Lease", "The agent sent a lease and a key.", "Could you sign it?", "Sign the lease"),
         ("Re: Lease renewal", "All is agreed.", "Could you sign it?", "Sign it (Lease renewal)"),
         ("Hi", "I redrew the kitchen layout.", "Any thoughts?", "Answer Dana: Any thoughts? (the kitchen layout)"),

@@ -44,7 +44,7 @@ _ASKING = re.compile(
     r"|(?:ask|asks|request|recommend|suggest|important|essential)(?: that)? you"
     r"|you (?:can|may)(?: now)?(?= (?:collect|pick|pay|book|renew))"
     r"|(?:can't|cannot|won't|unable to) [\w ]{3,40} until you(?! (?:have|are|do)\b)|you(?:'d"
-    r"| had) better|(?:reminder|it's time|it is time"
+    r"| had) better|you're going to(?=.*\bright\?)|(?:reminder|it's time|it is time"
     r"|your turn) to|please|pls|plz|kindly|(?=(?:don't|do not) forget to))\b[ ,:]+"
 )
 _TOGETHER = re.compile(
@@ -53,7 +53,7 @@ _TOGETHER = re.compile(
 )
 _PROMISING = re.compile(
     r"(?i)\b(?:(?:I|we)(?:'ll| will| shall| can| need to| have to| must| should| promise to| volunteer to|'ve got to"
-    r"|(?:'m| am|'re| are) (?:going to|gonna))|(?!(?:this|that|it|there)\b)(?-i:[A-Z][a-z]+)"
+    r"|(?:'m| am|'re| are) (?:going to|gonna|happy to))|(?!(?:this|that|it|there)\b)(?-i:[A-Z][a-z]+)"
     r"(?:'ll| will| is going to)|who (?:can|will|wants to"
     r"|is going to)|(?:someone|somebody) (?:needs to|has to|should)|let me(?! know)"
     r"|remind me to|my action is to|(?:have|need) to)\s+"
@@ -61,7 +61,7 @@ _PROMISING = re.compile(
 _MINDING = re.compile(r"(?i)(?:\b(?:would|do) you mind|^mind|\bany chance of(?: you)?) (not )?(\w+ing)\b")
 _PADDING = re.compile(
     r"(?i)(?:(?:please|pls|kindly|also|just|maybe|perhaps|possibly|quickly|now"
-    r"|then|simply|first|still|definitely|probably"
+    r"|then|simply|um+|uh+|er|like(?=,)|first|still|definitely|probably"
     r"|go ahead and|take an action to|feel free to|plan to|(?:don't|do not) forget to|remember to|be sure (?:to|and)"
     r"|make sure (?:to|(?:that )?you(?= ))|try to"
     r"|take a (?:moment|minute|few minutes) (?:to|and)|do me a favou?r and|do(?= (?:let|send|call|bring|come)))[ ,]+)*"
@@ -71,7 +71,8 @@ _COURTESY = re.compile(
     r"|(?-i:Thanks|Thank you)\b.{0,25}$|thank you\W*$"
     r"|if (?:at all )?possible|if you (?:can|could|would|don't mind|wouldn't mind)(?=\W*$|,)"
     r"|(?:if|when|whenever) (?:you|u) (?:get|have) (?:a |the |some )?(?:chance|moment|minute|sec|second|time)(?! to)"
-    r"|(?<=, )(?:will|would|could|can) you\W*$|if that's (?:OK|okay|all right|alright)|when(?:ever)? you can(?=\W*$"
+    r"|(?<=, )(?:(?:will|would|could|can) you|right|okay|ok)\W*$|if that's (?:OK|okay"
+    r"|all right|alright)|when(?:ever)? you can(?=\W*$"
     r"|,)|at your (?:earliest )?(?:convenience|leisure)|no rush)\b"
 )
 _REASON = re.compile(
@@ -91,6 +92,7 @@ _SMALL_TALK = re.compile(
     r"|(?:this|it) is .*|to (?:avoid|ensure|prevent|help us|be safe|do (?:so|this)) ?.*|if you have(?:n't| not) "
     r"(?:already|yet|done so)(?: done so| already| yet)?)\W*"
 )
+_HESITATION = re.compile(r"(?i), (?:um+|uh+|you know|I mean),(?= )|\bwhat I(?:'ll| will| can) do is,? ")
 _JOINT = re.compile(r"(?i)^|[,;:] (?:(?:so|and|but|then) )?|\s?(?:[—–]|--+| -)\s?| (?:so|but) ")
 _CLAUSE_END = re.compile(r",(?! ?\d)|[;:] | [—–-]+ |\b(?:so|but)\b")
 _FILLER = re.compile(r"(?i)(?:(?:and|but|so|also|oh|ok|okay|well|anyway|then|just|now|finally|lastly)\b[ ,]*)*")
@@ -108,7 +110,8 @@ _TALKING = re.compile(
 
 def imperative(sentence: str, *, commitment: bool = False) -> tuple[str, str] | None:
     """The request, starting with its verb, and what the sentence said before it."""
-    sentence = _MINDING.sub(_unminded, sentence)
+    sentence = _MINDING.sub(_unminded, _HESITATION.sub("", sentence))
+    sentence = re.sub(r"(?i)\byou have until ([^,;]{3,30}?) to ([^,;]+?)\W*$", r"please \2 by \1", sentence)
     for opener in (*([_PROMISING] if commitment else []), _ASKING, _JOINT, _TOGETHER):
         for found in opener.finditer(sentence):
             lead, rest = sentence[: found.start()], sentence[found.end() :]

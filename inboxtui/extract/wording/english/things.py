@@ -23,7 +23,9 @@ _PHRASE = re.compile(
 _BARE_SUBJECT = re.compile(r"(?:[A-Z][a-z]+s(?= (?:are|were|have) )|[A-Z][a-z]+(?: [a-z]+){1,2}(?= (?:is|are) ))")
 # A long run of capitals may be a code.
 _ORDINARY = re.compile(r"(?!.*[A-Z]{6})[\w'#.-]+")
-_PARTICLE = re.compile(r" (?:up|out|off|in|back|over)\b(?! (?:(?:the|an?|your|person)\b|\d))")
+_PARTICLE = re.compile(
+    r" (?:up|out|off|back|in|over)(?=\W*$|,| (?:by|at|to|on|from|for|before|and|with|this|to\w+|asap)\b)"
+)
 _NO_THING = frozenset(
     {"way", "moment", "chance", "rest", "meantime", "lot", "bit", "news", "records", "reminder", "end", "delay", "past"}
 )
@@ -67,7 +69,7 @@ def _phrases(sentence: str) -> Iterator[tuple[bool, str]]:
         yield False, " ".join(["the", nouns[0].lower(), *nouns[1:]])
     for found in _PHRASE.finditer(sentence):
         determiner = (found[1] or "").lower()
-        if determiner in ("it's", "that's", "here's", "there's", "let's", "he's", "she's", "what's"):
+        if determiner in ("it's", "that's", "here's", "there's", "let's", "he's", "she's", "what's", "who's"):
             continue
         if nouns := _nouns(found[2].split()):
             before = sentence[: found.start()].lower().split()

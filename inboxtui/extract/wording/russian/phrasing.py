@@ -74,7 +74,8 @@ class Russian:
         return not (telling or re.match(r"(?:Оплатить|Внести) квитанцию за [а-я]", wording))
 
     def subject_matter(self, setting: Setting) -> str:
-        return ""
+        nouns = [noun for sentence in setting.before[-1:] for noun in _telling(plain(sentence), setting)]
+        return ", ".join([noun.normal_form for noun in nouns if noun.is_known and "inan" in noun.tag][:2])
 
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         return parts(requests.without_courtesy(sentence), setting)
