@@ -58,7 +58,7 @@ class RuleQueue:
     def hold(self, account: str, seconds: float) -> None:
         """Postpones all of the account's mail that is due."""
         self._store.execute(
-            "UPDATE rule_queue SET due_at = ?1 + ?2, stalls = stalls + 1"
+            "UPDATE rule_queue SET due_at = ?1 + ?2, stalls = max(stalls, 1)"
             " WHERE due_at <= ?1 AND (SELECT account FROM messages WHERE id = message_id) = ?3",
             (time.time(), seconds, account),
         )

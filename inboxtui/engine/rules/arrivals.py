@@ -5,6 +5,7 @@ import contextlib
 import logging
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Sequence
 
 from inboxtui.config import Account, Rule
@@ -27,6 +28,8 @@ log = logging.getLogger(__name__)
 
 _STALL_SECONDS = (5, 15, 60, 300, 900)
 _FAILURE_SHOWN_SECONDS = 300
+# A mail that seems gone may only have moved between being found and being fetched.
+_SEARCH_WAITS = (0, 2, 30)
 
 
 class Arrivals:
@@ -38,6 +41,9 @@ class Arrivals:
         self._queue = RuleQueue(context.store)
         self._news = context.bus.signal(MessageHandled, StoreChanged)
         self._working = asyncio.Lock()
+        self._outages = 0
+        """In a row."""
+        self._searches: Counter[int] = Counter()
         self._stalled = ""
         self._failure, self._failed_at = "", 0.0
 
@@ -70,9 +76,6 @@ class Arrivals:
                         if not isinstance(problem, MessageGone):
                             RuleLog(self._context.store).fail(queued.message_id, "", str(problem))
                         self._failed(queued, problem)
-                    if _passes(problem):
-                        # Each further mail would wait for the same timeout.
-                        self._queue.hold(self._account.name, _stall_seconds(queued))
 
     async def _handle(self, queued: Queued) -> None:
         rules = [rule for rule in await self._soundness.rules_for(self._account.name) if rule.name in queued.rules]
@@ -89,7 +92,8 @@ class Arrivals:
         if heard.error:
             self._failed(queued, heard.error, heard.failed_rule)
             return
-        self._stalled = ""
+        self._stalled, self._outages = "", 0
+        del self._searches[queued.message_id]
         too_new = (rule for rule, verdict in zip(rules, heard.verdicts, strict=False) if verdict.obstacle)
         waits = [wait for rule in too_new if (wait := time_until_due(rule, mail.summary.headers, mail.standing))]
         if waits:
@@ -99,21 +103,29 @@ class Arrivals:
 
     def _failed(self, queued: Queued, problem: Problem, rule: str = "") -> None:
         log.warning("rules on message %d: %s", queued.message_id, problem)
-        if _passes(problem):
-            self._queue.postpone(queued.message_id, _stall_seconds(queued), queued.stalls + 1)
+        if isinstance(problem, MessageGone):
+            self._search_again(queued.message_id)
+        elif isinstance(problem, ModelMissing):
+            self._queue.postpone(queued.message_id, _stall_seconds(queued.stalls), queued.stalls + 1)
             self._stalled = str(problem)
-            return
-        self._queue.remove(queued.message_id)
-        if not isinstance(problem, MessageGone):
+        elif isinstance(problem, SourceProblem) and not isinstance(problem, MailboxMissing | Refused):
+            # Each further mail would wait for the same timeout. This one goes last, in case it is the cause.
+            wait = _stall_seconds(self._outages)
+            self._queue.hold(self._account.name, wait)
+            self._queue.postpone(queued.message_id, wait, max(queued.stalls, 1))
+            self._stalled, self._outages = str(problem), self._outages + 1
+        else:
+            self._queue.remove(queued.message_id)
             doer = f'Rule "{rule}"' if rule else "The rules"
             self._failure, self._failed_at = f"{doer} failed on a mail. {problem}", time.monotonic()
 
+    def _search_again(self, message_id: int) -> None:
+        if (done := self._searches.pop(message_id, 0)) < len(_SEARCH_WAITS):
+            self._searches[message_id] = done + 1
+            self._queue.postpone(message_id, _SEARCH_WAITS[done], stalls=1)
+        else:
+            self._queue.remove(message_id)
 
-def _passes(problem: Problem) -> bool:
-    """Whether the mail is not to blame, so that it can wait for the model or the account to come back."""
-    lasting = isinstance(problem, MessageGone | MailboxMissing | Refused)
-    return isinstance(problem, ModelMissing | SourceProblem) and not lasting
 
-
-def _stall_seconds(queued: Queued) -> float:
-    return _STALL_SECONDS[min(queued.stalls, len(_STALL_SECONDS) - 1)]
+def _stall_seconds(stalls: int) -> float:
+    return _STALL_SECONDS[min(stalls, len(_STALL_SECONDS) - 1)]

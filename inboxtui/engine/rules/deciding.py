@@ -12,7 +12,7 @@ from inboxtui.engine.rules.requests import MailJudged, Ruling
 from inboxtui.engine.worker.requests import StoreChanged
 from inboxtui.engine.worker.service import Context
 from inboxtui.rules.verdicts import Verdict
-from inboxtui.sources.base import DRAFT
+from inboxtui.sources.base import DRAFT, MessageGone
 from inboxtui.store.history import History, Step
 from inboxtui.store.rules import Decision, Decisions, Fate
 from inboxtui.store.rules_log import RuleLog
@@ -52,7 +52,7 @@ class Decider:
                 if rule.name not in earlier or not (on_arrival or earlier[rule.name].fate.is_final):
                     self._enter(mail, message_id, rule, ruling, step)
             RuleLog(self._store).count(heard.work())
-            if heard.error:
+            if heard.error and not isinstance(heard.error, MessageGone):
                 RuleLog(self._store).fail(message_id, heard.failed_rule, str(heard.error))
             if on_arrival:
                 on_arrival(heard)

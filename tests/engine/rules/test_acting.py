@@ -1,9 +1,12 @@
+import itertools
 import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from inboxtui.engine.rules import deciding
+from inboxtui.engine.connections import Lane
+from inboxtui.engine.rules import arrivals, deciding
+from inboxtui.sources.base import Unreachable
 from inboxtui.store.changes import Journal
 from inboxtui.store.history import History
 from inboxtui.store.rules import Decisions, Record
@@ -147,6 +150,44 @@ async def test_mail_waits_while_the_server_is_down(desk):
     await desk.start(*rules)
     assert (desk.user.subjects("Receipts"), desk.rules.problems()) == (["receipt"], [])
     assert len(Journal(desk.store).entries()) == 2
+
+
+@pytest.mark.parametrize("step", ["summaries", "message"])
+async def test_mail_that_moves_while_it_is_being_fetched_is_still_judged(desk, monkeypatch, step):
+    await desk.start(rule("receipt", "flag", mailboxes=["INBOX", "Receipts"]))
+    uid = desk.user.deliver("receipt")
+    await desk.take_in()
+    source, calls = desk.context.connections.source("home", Lane.BACKGROUND), []
+    fetch = getattr(source, step)
+
+    async def moving(*arguments):
+        calls.append(step)
+        # The first look at the headers only confirms where the mail is.
+        if len(calls) == (2 if step == "summaries" else 1):
+            desk.user.move(uid, "Receipts")
+        return await fetch(*arguments)
+
+    monkeypatch.setattr(source, step, moving)
+    await desk.sync()
+    assert (desk.flags("Receipts"), RuleLog(desk.store).failures()) == ({"receipt": {"\\Flagged"}}, [])
+
+
+async def test_short_outages_behind_a_backlog_do_not_add_up(desk, monkeypatch):
+    await desk.start(rule("receipt", "flag"))
+    for number in range(6):
+        desk.user.deliver(f"receipt {number}")
+    source, calls = desk.context.connections.source("home", Lane.BACKGROUND), itertools.count(1)
+    fetch = source.message
+
+    async def flaky(*arguments):
+        if next(calls) % 2 == 0:
+            raise Unreachable("home: the connection broke.")
+        return await fetch(*arguments)
+
+    monkeypatch.setattr(source, "message", flaky)
+    monkeypatch.setattr(arrivals, "_STALL_SECONDS", (0, 900))
+    await desk.sync()
+    assert list(desk.flags().values()) == [{"\\Flagged"}] * 6
 
 
 async def test_new_mail_waits_until_it_is_old_enough(desk, monkeypatch):
