@@ -1,12 +1,12 @@
 """`list`, `accept`, `dismiss` and `undo`: review from a script. None of them needs a worker."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import click
 
 from inboxtui.cli.output import emit, json_option, notice
 from inboxtui.domain import Candidate, Status
+from inboxtui.engine.records import listed
 from inboxtui.engine.review import Review
 from inboxtui.home import Home
 from inboxtui.store.database import Store
@@ -61,22 +61,10 @@ def undo() -> None:
             notice("There is nothing to undo.")
             return
         notice(f"Undone: {undone.label}.")
+        if undone.ids("changes") and not Home.find().socket.exists():
+            notice("The mail is put back when the worker next runs: `inboxtui sync` does it now.")
         _show(review.get(undone.ids("candidates")))
         _deliver(store)
-
-
-def candidate_record(candidate: Candidate) -> dict[str, Any]:
-    finding = candidate.finding
-    return {
-        "id": candidate.id,
-        "kind": finding.kind,
-        "text": finding.text,
-        "due": finding.due,
-        "confidence": round(finding.confidence, 3),
-        "evidence": candidate.evidence,
-        "source": candidate.source,
-        "status": candidate.status,
-    }
 
 
 def _show(candidates: Iterable[Candidate], *, with_status: bool = True) -> None:
@@ -84,7 +72,7 @@ def _show(candidates: Iterable[Candidate], *, with_status: bool = True) -> None:
         finding = candidate.finding
         status = f"{candidate.status:<9}  " if with_status else ""
         line = f"{candidate.id:>4}  {status}{finding.due or ''!s:<10}"
-        emit(candidate_record(candidate), f"{line}  {finding.kind:<8}  {finding.text}  ({candidate.evidence})")
+        emit(listed(candidate), f"{line}  {finding.kind:<8}  {finding.text}  ({candidate.evidence})")
 
 
 def _deliver(store: Store) -> None:

@@ -5,9 +5,9 @@ import io
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from inboxtui.domain import Candidate, Kind, Status
+from inboxtui.engine.records import exported
 from inboxtui.sinks.base import Item
 from inboxtui.sinks.todotxt import todo_line
 from inboxtui.store.database import Store
@@ -17,26 +17,8 @@ _COLUMNS = "id kind text due confidence evidence source status starts ends place
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
-def record(candidate: Candidate) -> dict[str, Any]:
-    finding = candidate.finding
-    return {
-        "id": candidate.id,
-        "kind": finding.kind,
-        "text": finding.text,
-        "due": finding.due and finding.due.isoformat(),
-        "confidence": round(finding.confidence, 3),
-        "evidence": candidate.evidence,
-        "source": candidate.source,
-        "status": candidate.status,
-        "starts": finding.starts and finding.starts.isoformat(),
-        "ends": finding.ends and finding.ends.isoformat(),
-        "place": finding.place,
-        "cancelled": finding.cancelled,
-    }
-
-
 def _json(_: Store, candidates: Sequence[Candidate]) -> str:
-    return json.dumps([record(candidate) for candidate in candidates], ensure_ascii=False, indent=2) + "\n"
+    return json.dumps([exported(candidate) for candidate in candidates], ensure_ascii=False, indent=2) + "\n"
 
 
 def _csv(_: Store, candidates: Sequence[Candidate]) -> str:
@@ -44,7 +26,7 @@ def _csv(_: Store, candidates: Sequence[Candidate]) -> str:
     # Quoted throughout, or a spreadsheet that splits at semicolons would find new cells inside a wording.
     writer = csv.DictWriter(text, _COLUMNS.split(), quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    writer.writerows({name: _cell(value) for name, value in record(candidate).items()} for candidate in candidates)
+    writer.writerows({name: _cell(value) for name, value in exported(candidate).items()} for candidate in candidates)
     return text.getvalue()
 
 

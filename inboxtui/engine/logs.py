@@ -61,6 +61,8 @@ def describe_crash(error: BaseException) -> str:
 
 def as_problem(error: Exception, home: Home) -> Problem:
     """Any failure as one sentence that is safe to show, log and store."""
+    while isinstance(error, ExceptionGroup):
+        error = error.exceptions[0]
     if isinstance(error, Problem):
         return error
     if isinstance(error, sqlite3.OperationalError) or type(error) is sqlite3.DatabaseError:
