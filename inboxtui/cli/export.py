@@ -27,7 +27,8 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".txt": "todotxt", ".ics": "ics"}
 @json_option
 def export(file: Path | None, form: str | None, statuses: tuple[str, ...]) -> None:
     """Write candidates as JSON, CSV, todo.txt or iCalendar, to a new FILE or to standard output."""
-    from inboxtui.engine.exporting import WRITERS, record
+    from inboxtui.engine.exporting import WRITERS
+    from inboxtui.engine.records import exported
     from inboxtui.engine.review import Review
     from inboxtui.store.database import Store
 
@@ -40,7 +41,7 @@ def export(file: Path | None, form: str | None, statuses: tuple[str, ...]) -> No
         chosen = [one for one in Review(store).candidates(None) if "all" in statuses or one.status in statuses]
         if wants_json():
             for candidate in chosen:
-                emit(record(candidate), "")
+                emit(exported(candidate), "")
         else:
             _write(WRITERS[form or "json"](store, chosen).encode(), file)
     if not chosen and "all" not in statuses:
