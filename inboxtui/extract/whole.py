@@ -69,7 +69,8 @@ def read_whole(
         invented = not (numbers(text) <= numbers(head + body) and named <= set(dates.days))
         if words(text) and not invented:
             kind = Kind(answer.kind)
-            on = dates.on(days[answer.due], kind) if answer.due in days else Schedule()
+            due = days.get(answer.due or "") or (min(named) if len(named) == 1 else None)
+            on = dates.on(due, kind) if due else Schedule()
             finding = Finding(kind, text, CONFIDENCE, on.due, on.starts, on.ends, scrub(on.place))
             findings.setdefault(tuple(words(text)), finding)
     if answers and not findings:

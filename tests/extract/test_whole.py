@@ -104,6 +104,10 @@ def test_a_wording_with_an_invented_figure_is_not_kept_and_not_taken_for_nothing
     assert extract(ScriptedModel(reply(text))).outcome is Outcome.ERROR
 
 
+def test_a_date_that_the_wording_names_is_due():
+    assert extract(ScriptedModel(reply("Pay by January 15"))).findings[0].due == date(2026, 1, 15)
+
+
 def test_a_link_is_taken_out_of_the_wording():
     assert extract(ScriptedModel(reply("Pay at https://example.org/pay"))).findings[0].text == "Pay"
 

@@ -55,7 +55,7 @@ class Writer:
         shown = [(edit.before, edit.after) for edit in reversed(edits)]
         reply = self._ask(_IMITATE, shown, wording, grammar("editing", verb=verbs, word=[*rest, *added, first.lower()]))
         is_sound = _is_made_of(reply, [wording, *added]) and negations(reply) == negations(wording)
-        return reply if is_sound and not _stutters(reply) else None
+        return reply if is_sound and not _stutters(reply) and _keeps_as_much(reply, wording, edits[0]) else None
 
     def _ask(self, instruction: str, shown: Sequence[tuple[str, str]], question: str, gbnf: str) -> str:
         chat = [ChatTurn("system", instruction)]
@@ -77,6 +77,14 @@ def checked(reply: str, sentence: str, parts: Parts) -> str | None:
     details = dict.fromkeys([*re.findall(f" ({detail})", found[2]), *parts.deadlines])
     todo = " ".join([found[1], *details])
     return todo if numbers(sentence) <= numbers(todo) and not _stutters(todo) else None
+
+
+def _keeps_as_much(reply: str, wording: str, edit: Correction) -> bool:
+    """Only what the owner left out may be left out."""
+    left_out = set(words(edit.before)) - set(words(edit.after))
+    lost = set(words(wording)) - set(words(reply)) - left_out
+    keeps_amounts = not MONEY.search(edit.after) or MONEY.findall(reply) == MONEY.findall(wording)
+    return keeps_amounts and not lost & set(words(edit.after))
 
 
 def _is_made_of(reply: str, allowed: Sequence[str]) -> bool:

@@ -73,7 +73,9 @@ def test_the_newest_similar_edits_are_the_models_examples():
     assert shown == ["Settle gas $3", "Settle gas $2", "Settle gas $1", "Settle gas $0"]
 
 
-@pytest.mark.parametrize("reply", ["Pay the gas bill of $84.20", "Do not pay gas $7"])
+@pytest.mark.parametrize(
+    "reply", ["Pay the gas bill of $84.20", "Do not pay gas $7", "Do not pay $84.20", "Do not pay gas"]
+)
 def test_an_example_can_neither_drop_a_negation_nor_lend_its_amount(reply):
     edits = [Correction("Do not pay the gas bill of $7", "Skip gas $7")]
     wording = task(ScriptedModel(reply), "Do not pay the gas bill of $84.20.", edits)
