@@ -6,12 +6,13 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from inboxtui.home import model_folder
+from inboxtui.rules.prompt import Traits
 
 if TYPE_CHECKING:
     from inboxtui.models.encoder.model import Encoder
@@ -29,8 +30,20 @@ _RIDGE = 3.0
 class _Genre:
     shares: dict[str, float]
     """How far the mail of each genre belongs to this one."""
+    trait: str = ""
     phrases: list[str] = field(default_factory=list)
     mails: list[str] = field(default_factory=list)
+
+
+class Separator(NamedTuple):
+    """Tells the mail of the genres that some phrases name from the rest."""
+
+    sureness: float
+    """That they name any."""
+    weights: Vectors
+    bias: float
+    traits: Vectors
+    """How far each trait speaks for them."""
 
 
 class Genres:
@@ -44,24 +57,25 @@ class Genres:
         self._phrases = unit(vectors[len(mails) :] - self._phrase_centre)
         self._named = np.array([[owner == name for owner, _ in phrases] for name in genres])
         self._members = np.array([[genre.shares.get(owner, 0) for owner, _ in mails] for genre in genres.values()])
+        self._traits = np.array([[genre.trait == name for name in Traits._fields] for genre in genres.values()])
 
     def centred(self, mails: Vectors) -> Vectors:
         """Mails' unit vectors without what all mail has in common."""
         return unit(mails - self._mail_centre)
 
-    def separator(self, phrases: Vectors) -> tuple[float, Vectors, float]:
-        """How surely the phrases name any genre, and weights and a bias that tell its mail from the rest."""
+    def separator(self, phrases: Vectors) -> Separator:
         similar = unit(phrases - self._phrase_centre) @ self._phrases.T
         by_genre = np.array([similar[:, named].max(1) for named in self._named])
         near_best = np.clip(1 - (by_genre.max(0) - by_genre) / _RUNNER_UP_MARGIN, 0, 1)
         relevance = (np.interp(by_genre, _NAMING, (0, 1)) * near_best).max(1)
+        traits = (self._traits * relevance[:, None]).max(0)
         if not (sureness := float(relevance.max())):
-            return 0, np.zeros_like(self._mail_centre), 0
+            return Separator(0, np.zeros_like(self._mail_centre), 0, traits)
         labels = (self._members * relevance[:, None]).max(0) / sureness
         inside = labels > 0.5
         rarity = np.where(inside, inside.mean(), 1 - inside.mean()) * 2
         duals = np.linalg.solve(self.mails @ self.mails.T + 1 + _RIDGE * np.diag(rarity), 2 * labels - 1)
-        return sureness, duals @ self.mails, float(duals.sum())
+        return Separator(sureness, duals @ self.mails, float(duals.sum()), traits)
 
 
 def unit(vectors: Vectors) -> Vectors:
@@ -77,6 +91,8 @@ def _read(source: str) -> dict[str, _Genre]:
             genre = genres[name.strip()] = _Genre(dict.fromkeys([name.strip(), *others.split()], 1))
         elif line.startswith("~"):
             genre.shares |= dict.fromkeys(line[1:].split(), 0.5)
+        elif line.startswith("+"):
+            genre.trait = line[1:].strip()
         elif line.startswith("?"):
             genre.phrases = [phrase.strip() for phrase in line[1:].split("|")]
         elif line and not line.startswith("#"):

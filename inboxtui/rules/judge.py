@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from inboxtui.models.resident import Models
 
 TAUGHT = "taught encoder"
-# A taught rule asks the backend when its log odds are closer to even than this: between 40% and 60%.
-DOUBT = 0.4
+# A taught rule asks the backend when its log odds are closer to even than this: between 44% and 56%.
+DOUBT = 0.25
 
 
 class Backend(Protocol):
@@ -81,15 +81,15 @@ class Judge:
 
     def by_encoder(self, mail: Prompt, question: Question) -> float:
         """The log odds with no backend asked."""
-        encoded = self._encoder().encode(mail.gist)
+        encoded = self._encoder().encode(mail)
         untaught = self._encoder().log_odds(encoded, question.text)
-        return teaching.taught_log_odds(question.lesson, encoded.vector, untaught) if question.lesson else untaught
+        return teaching.taught_log_odds(question.lesson, encoded, untaught) if question.lesson else untaught
 
     def learn(self, question: str, marked: Sequence[tuple[Prompt, bool]]) -> bytes:
         """The lesson that these mails teach."""
         encoder = self._encoder()
-        encoded = [(encoder.encode(mail.gist), yes) for mail, yes in marked]
-        return teaching.fit([teaching.Example(m.vector, encoder.log_odds(m, question), yes) for m, yes in encoded])
+        encoded = [(encoder.encode(mail), yes) for mail, yes in marked]
+        return teaching.fit([teaching.Example(m, encoder.log_odds(m, question), yes) for m, yes in encoded])
 
     def _ask(self, mail: Prompt, questions: list[str]) -> None:
         if new := [question for question in dict.fromkeys(questions) if question not in self._said]:

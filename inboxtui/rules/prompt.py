@@ -1,7 +1,9 @@
 """A mail as the models see it."""
 
+import math
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from inboxtui.config import RuleDefaults
 from inboxtui.domain import Message
@@ -12,7 +14,26 @@ _GIST_LIMIT = 1000
 _MAX_ATTACHMENTS = 10
 _URL = re.compile(r"\bhttps?://(?:www\.)?([^\s/?#<>)\]]*)[^\s<>)\]]*")
 _ORNAMENT = re.compile(r"([^\w\s]|_)(?: ?\1){3,}")
-_LIST_NAME = re.compile(r"mailto:([^\s?>]+)")
+# Lists that people can write to have one of these, whereas any newsletter may have a List-Id.
+_LIST_HEADERS = ("list-post", "x-beenthere", "mailing-list")
+_LIST_NAME = re.compile(r"[\w.+-]+@[\w.-]+")
+_WAY_OUT = re.compile(r"unsubscrib|opt.out|отпис[ак]|от рассылки|abmelden|abbestellen|désabonn|désinscri|de baja", re.I)
+_REPLY = re.compile(r"(re|aw|отв)\s?:", re.IGNORECASE)
+_FOOTER = 3000
+
+
+class Traits(NamedTuple):
+    """A mail's form, which its opening words do not show. Each is from 0 to 1."""
+
+    posted: float = 0
+    """To a mailing list."""
+    broadcast: float = 0
+    """It offers a way to unsubscribe, and is not a post."""
+    reply: float = 0
+    html: float = 0
+    length: float = 0
+    links: float = 0
+    digits: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,16 +42,16 @@ class Prompt:
     """For a language model: a few headers, a blank line, and the start of the body."""
     gist: str
     """The same for the encoder, as running text: labels and addresses would make all mail look alike to it."""
+    traits: Traits = Traits()  # noqa: RUF009
 
 
 def make_prompt(message: Message, defaults: RuleDefaults) -> Prompt:
     headers = message.headers
-    # Only a list that people can write to has List-Post, whereas any newsletter may have a List-Id.
-    posted_to = _LIST_NAME.search(headers.get("list-post"))
+    posted_to = _LIST_NAME.search(" ".join(headers.get(name)[:_HEADER_LIMIT] for name in _LIST_HEADERS))
     attachments = message.attachments[:_MAX_ATTACHMENTS] if defaults.attachment_names else ()
     fields = {
         "From": str(headers.sender or ""),
-        "Posted to mailing list": posted_to[1] if posted_to else "",
+        "Posted to mailing list": posted_to[0] if posted_to else "",
         "Subject": headers.subject,
         "Attachments": ", ".join(one_line(attachment.name, 40) for attachment in attachments if attachment.name),
     }
@@ -39,17 +60,30 @@ def make_prompt(message: Message, defaults: RuleDefaults) -> Prompt:
     gist = (
         headers.sender.name if headers.sender else "",
         headers.subject,
-        f"Posted to mailing list {posted_to[1].partition('@')[0]}" if posted_to else "",
+        f"Posted to mailing list {posted_to[0].partition('@')[0]}" if posted_to else "",
         fields["Attachments"],
     )
     opening = "".join(f"{one_line(part, _HEADER_LIMIT)}. " for part in gist if part)
-    return Prompt(f"{head}\n{body}", opening + body[:_GIST_LIMIT])
+    return Prompt(f"{head}\n{body}", opening + body[:_GIST_LIMIT], _traits(message, body, bool(posted_to)))
 
 
 def original_text(message: Message) -> str:
     """What the prompt starts from, for comparing the two."""
     head = "".join(f"{name}: {value}\n" for name in ("From", "Subject") if (value := message.headers.get(name.lower())))
     return f"{head}\n{message.text}"
+
+
+def _traits(message: Message, body: str, posted: bool) -> Traits:
+    way_out = message.headers.get("list-unsubscribe") or _WAY_OUT.search(message.text[-_FOOTER:])
+    return Traits(
+        posted=posted,
+        broadcast=bool(way_out) and not posted,
+        reply=bool(_REPLY.match(message.headers.subject)),
+        html=bool(message.html),
+        length=min(math.log10(1 + len(message.own_text) / 100) / 2, 1),
+        links=min(math.log10(1 + len(message.links)) / 1.5, 1),
+        digits=min(sum(map(str.isdigit, body)) / max(len(body), 1) * 8, 1),
+    )
 
 
 def _body(message: Message, defaults: RuleDefaults) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from inboxtui.rules.genres import Genres, Vectors, unit
+from inboxtui.rules.prompt import Prompt
 from inboxtui.text import words
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 _BIAS, _GENRE, _NAMES_GENRE = -3.3, 5.7, 3.7
 _SIMILARITY, _SIMILARITY_WITH_GENRE = 14.6, 9.7
 _SHARED_WORDS = 2.5
+_TRAIT, _USUAL_TRAIT = 2.0, 0.3
 _NO_OPINION = -1.0
 
 _FRAME = re.compile(
@@ -40,6 +42,7 @@ _STEM = 5
 @dataclass(frozen=True, slots=True)
 class Encoded:
     vector: Vectors
+    traits: Vectors
     stems: frozenset[str]
 
 
@@ -48,6 +51,7 @@ class _Meaning:
     directions: Vectors
     """One for each of the question's alternatives."""
     offsets: Vectors
+    traits: Vectors
     stems: frozenset[str]
 
 
@@ -61,15 +65,17 @@ class Resemblance:
         # Each further mark has a rule fitted again to the same mails.
         self.encode = functools.lru_cache(maxsize=256)(self._encode)
 
-    def _encode(self, gist: str) -> Encoded:
-        vector = self._genres.centred(unit(self._encoder.embed([gist])))[0]
-        return Encoded(vector, frozenset(word[:length] for word in words(gist) for length in (_STEM - 1, _STEM)))
+    def _encode(self, mail: Prompt) -> Encoded:
+        vector = self._genres.centred(unit(self._encoder.embed([mail.gist])))[0]
+        stems = frozenset(word[:length] for word in words(mail.gist) for length in (_STEM - 1, _STEM))
+        return Encoded(vector, np.array(mail.traits) - _USUAL_TRAIT, stems)
 
     def log_odds(self, mail: Encoded, question: str) -> float:
         if (meaning := self._meaning(question)) is None:
             return _NO_OPINION
         shared = len(meaning.stems & mail.stems) / max(len(meaning.stems), 1)
-        return float((meaning.directions @ mail.vector + meaning.offsets).max() + _SHARED_WORDS * np.sqrt(shared))
+        closest = (meaning.directions @ mail.vector + meaning.offsets).max()
+        return float(closest + _SHARED_WORDS * np.sqrt(shared) + _TRAIT * meaning.traits @ mail.traits)
 
     def _understand(self, question: str) -> _Meaning | None:
         core = _EXCLUSION.sub("", _FRAME.sub("", question)).strip()
@@ -78,8 +84,8 @@ class Resemblance:
             return None
         alternatives = {core, *(part.strip() for part in _ALTERNATIVES.split(core) if words(part))}
         phrases = unit(self._encoder.embed(sorted(alternatives)))
-        sureness, weights, bias = self._genres.separator(phrases)
+        sureness, weights, bias, traits = self._genres.separator(phrases)
         phrases = phrases * np.interp(sureness, (0, 1), (_SIMILARITY, _SIMILARITY_WITH_GENRE))
         usual = np.median(self._genres.mails @ phrases.T, axis=0)
         offset = _BIAS + sureness * (_NAMES_GENRE + _GENRE * bias)
-        return _Meaning(phrases + _GENRE * sureness * weights, offset - usual, stems)
+        return _Meaning(phrases + _GENRE * sureness * weights, offset - usual, traits, stems)

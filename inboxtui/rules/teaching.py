@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inboxtui.rules.genres import Vectors
+from inboxtui.rules.resemblance import Encoded
 
 MAX_EXAMPLES = 200
 """Of each answer. Fitting grows with the cube of their number."""
@@ -15,6 +16,7 @@ _SPREAD = 8.0
 _TRUST, _TRUST_SPREAD = 0.7, 0.4
 """How much the question itself is expected to count. Marks that contradict it bring that down."""
 _BIAS_SPREAD = 1.5
+_TRAIT_SCALE = 0.6
 _RARITY = -0.4
 """Most mail matches no rule, which marks that are half yes do not show."""
 _NEWTON_STEPS = 25
@@ -22,7 +24,7 @@ _NEWTON_STEPS = 25
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    vector: Vectors
+    mail: Encoded
     untaught: float
     """The log odds from the question alone."""
     yes: bool
@@ -30,7 +32,7 @@ class Example:
 
 def fit(examples: Sequence[Example]) -> bytes:
     """A lesson: the weights of a logistic regression that starts from the untaught rule."""
-    rows = np.array([_features(example.vector, example.untaught) for example in examples])
+    rows = np.array([_features(example.mail, example.untaught) for example in examples])
     labels = np.array([example.yes for example in examples])
     spread = np.array([*[_SPREAD] * (rows.shape[1] - 2), _TRUST_SPREAD, _BIAS_SPREAD])
     start = np.array([*[0] * (rows.shape[1] - 2), _TRUST, 0])
@@ -47,13 +49,13 @@ def fit(examples: Sequence[Example]) -> bytes:
     return bytes((start + spread**2 * (duals @ rows)).astype("<f4").tobytes())
 
 
-def taught_log_odds(lesson: bytes, vector: Vectors, untaught: float) -> float:
-    return float(np.frombuffer(lesson, "<f4") @ _features(vector, untaught)) + _RARITY
+def taught_log_odds(lesson: bytes, mail: Encoded, untaught: float) -> float:
+    return float(np.frombuffer(lesson, "<f4") @ _features(mail, untaught)) + _RARITY
 
 
 def logistic(log_odds: Vectors) -> Vectors:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
-def _features(vector: Vectors, untaught: float) -> Vectors:
-    return np.append(vector, (untaught, 1))
+def _features(mail: Encoded, untaught: float) -> Vectors:
+    return np.concatenate((mail.vector, _TRAIT_SCALE * mail.traits, (untaught, 1)))

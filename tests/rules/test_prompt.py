@@ -24,6 +24,14 @@ def test_markdown_and_attachment_names_are_given_when_asked_for():
     assert text.endswith("Attachments: prices.pdf\n\n# Big sale\n**now**")
 
 
+def test_a_post_to_a_list_is_told_from_a_newsletter():
+    def traits(*fields):
+        return make_prompt(Message(Headers(fields=fields), "News. Отписаться", "News."), RuleDefaults()).traits[:2]
+
+    assert traits(("list-id", "<news.example.org>")) == (False, True)
+    assert traits(("x-beenthere", "choir@example.org")) == (True, False)
+
+
 @given(st.text(), st.integers(1, 300))
 def test_the_body_keeps_to_the_limit(text, times):
     prompt = make_prompt(Message(Headers(), own_text=text * times), RuleDefaults(input_limit=100))

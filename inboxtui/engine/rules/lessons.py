@@ -1,6 +1,7 @@
 """Keeps each rule's weights in step with its marks, by fetching the marked mail again."""
 
 import asyncio
+from dataclasses import replace
 
 from inboxtui.config import Rule
 from inboxtui.engine.connections import Lane
@@ -76,7 +77,7 @@ class Lessons:
                 del self._prompts[next(iter(self._prompts))]
             try:
                 message = await (await find_mail(self._context, message_id, Lane.BACKGROUND)).message()
-                self._prompts[message_id] = Prompt("", make_prompt(message, self._context.settings.rule_defaults).gist)
+                self._prompts[message_id] = replace(make_prompt(message, self._context.settings.rule_defaults), text="")
             except (MessageGone, MailboxMissing, Refused, Unreadable):
                 self._prompts[message_id] = None
         return self._prompts[message_id]
