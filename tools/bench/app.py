@@ -1,7 +1,7 @@
 """How quick and how light the app is, with 50,000 mails in the mailbox, 10,000 candidates and the model busy.
 
 The app runs as its own process on a 200x50 pseudo-terminal, against Dovecot on loopback. `inboxtui watch` works
-through a backlog of requests with the real models all the while, except in the idle measurement.
+through a backlog in `whole` mode, so the real language model never rests, except in the idle measurement.
 
 - First frame: from starting the process until a candidate is on the terminal. The median of seven starts, after
   one that compiles the bytecode.
@@ -38,7 +38,7 @@ from tests.servers.user import User, compose
 from tests.ui.terminal import Terminal
 
 COMMAND = [sys.executable, "-m", "inboxtui"]
-BACKLOG = 1000
+BACKLOG = 200
 IDLE_SECONDS = 15
 OLD_MAIL = (
     "From: Shop {0} <shop{0}@example.org>\r\nTo: me@example.org\r\nSubject: Order N{0:05} is ready\r\n"
@@ -103,7 +103,11 @@ def count_time() -> float:
     return time.perf_counter() - began
 
 
-def measure(store: Store) -> None:
+def is_working(watcher: psutil.Process) -> bool:
+    return any(child.cpu_percent(0.3) > 5 for child in watcher.children())
+
+
+def measure(store: Store, watcher: psutil.Process) -> None:
     messages = Messages(store)
     wait_until(lambda: store.execute("SELECT 1 FROM messages WHERE seconds IS NOT NULL").fetchone(), 180)
     starts = [first_frame() for _ in range(8)][1:]
@@ -120,7 +124,8 @@ def measure(store: Store) -> None:
         print(f"app's peak memory: {int(peak.split()[1]) / 1000:.0f} MB (target 150)")
 
         store.execute("UPDATE messages SET extract_at = NULL")
-        while terminal.read_for(5):
+        # The mail that the model is still reading will change the screen once more.
+        while terminal.read_for(3) or is_working(watcher):
             pass
         app = psutil.Process(terminal.pid)
         app.cpu_percent()
@@ -136,15 +141,15 @@ def main() -> None:
         user, home = User(server), Home.at(Path(folder))
         os.environ["INBOXTUI_HOME"] = folder
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        home.config.write_text(user.config())
+        home.config.write_text(user.config() + '[extract]\nmode = "whole"\n')
         fill_mailbox(user, mails - BACKLOG)
         with Store.open(home.store) as store:
             asyncio.run(fill_queue(user, store, mails // 5))
-            request = "The form for flat {0} is still missing. It would help a lot if you could send it to Kim."
+            request = "Please send Kim the form for flat {0}."
             user.deliver_many(compose(f"Flat {n}", request.format(n), f"n{n}@example.org") for n in range(BACKLOG))
             watcher = subprocess.Popen([*COMMAND, "watch"], stderr=subprocess.DEVNULL)
             try:
-                measure(store)
+                measure(store, psutil.Process(watcher.pid))
             finally:
                 watcher.terminate()
                 watcher.wait()
