@@ -23,8 +23,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
     parser.add_argument("--output", type=Path, default=DELTA)
-    parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument("--layers", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if not (options.data / "mailex").is_dir():
@@ -35,26 +34,29 @@ def main() -> None:
     pull_plain(lambda progress: None if progress.done else print(progress.label))
     corpora, seeds = Corpora(options.data, left_out=False), Seeds(left_out=False)
     epochs = [_epoch(corpora, seeds, chance) for _ in range(options.epochs)]
-    left_out = [*Corpora(options.data, left_out=True).deal(chance), *Seeds(left_out=True).deal(chance)]
+    left_out = [*Corpora(options.data, left_out=True).mailex(), *Seeds(left_out=True).deal(chance)]
 
-    network = Network(options.layers)
+    network = Network()
     started = time.monotonic()
     for number, loss in enumerate(fit(network, epochs), 1):
         print(f"Epoch {number}: loss {loss:.3f} after {time.monotonic() - started:.0f} s", flush=True)
-    calibrate(network, [scored for scored in score(network, left_out) if scored.example.source != "newsletters"])
-    _report(score(network, left_out))
+    scores = score(network, left_out)
+    _report(scores)
+    calibrate(network, scores)
     save_file(network.delta(), options.output)
     print(f"Wrote {options.output} ({options.output.stat().st_size / 1e6:.1f} MB)")
 
 
 def _epoch(corpora: Corpora, seeds: Seeds, chance: random.Random) -> list[Example]:
-    examples = [*corpora.deal(chance), *seeds.deal(chance), *seeds.deal(chance)]
+    examples = [*corpora.deal(chance), *seeds.deal(chance)]
     chance.shuffle(examples)
     return examples
 
 
 def _report(left_out: Sequence[Scored]) -> None:
     for source in ("mailex", "seeds", "speech"):
+        passed = torch.cat([scored.passed for scored in left_out if scored.example.source == source])
+        print(f"{source}: {passed.float().mean():.0%} of sentences pass the gate")
         for head in Head:
             pairs = [pair for scored in left_out if scored.example.source == source for pair in outcomes(scored, head)]
             if wanted := sum(target for _, target in pairs):

@@ -11,7 +11,7 @@ _LEAD = r"(?:(?:and|so|ok|okay|also|hey|then|now|well|alright|great|um|uh|и|а|
 _CALLS = (
     re.compile(rf"@({_NAME})"),
     re.compile(rf"^{_LEAD}({_NAME})(?:\s{_NAME})?\s?(?:[,:]|\s[-–—]\s)", re.IGNORECASE),
-    re.compile(rf"^{_LEAD}({_NAME})\s(?:can|could|would|will|please|to|is going)\b", re.IGNORECASE),
+    re.compile(rf"^{_LEAD}({_NAME})\s(?:can|could|would|will|please|to|is going|\w+[еёи]т)\b", re.IGNORECASE),
     re.compile(rf",\s({_NAME})\s?[,?.!]"),
 )
 _GREETING = re.compile(

@@ -40,18 +40,19 @@ def choose(spotted: Iterable[Spotted]) -> list[Spotted]:
     return sorted(best[:MAX_CANDIDATES], key=lambda spot: spot.index)
 
 
-def _telling(spot: Spotted) -> tuple[bool, bool, bool, bool, float]:
+def _telling(spot: Spotted) -> tuple[float, ...]:
     """Of several sentences about one thing, the one that says most is worded."""
+    if spot.kind is Kind.EVENT:
+        # Its first sentence names an event, or else the subject does; later ones give the details.
+        return not _is_field(spot.text) and not spot.is_subject, -spot.index
     names_amount = spot.is_payment and bool(_AMOUNT.search(spot.text))
-    # An event's first sentence names it; later ones give its details.
-    rank = -spot.index if spot.kind is Kind.EVENT else spot.confidence
-    return not spot.is_subject, names_amount, not _is_field(spot), len(stems(spot.text)) > 1, rank
+    return not spot.is_subject, names_amount, not _is_field(spot.text), len(stems(spot.text)) > 1, spot.confidence
 
 
 def _says_the_same(kept: Spotted, spot: Spotted) -> bool:
     if kept.kind is not spot.kind:
         return False
-    if spot.is_subject or (spot.kind is Kind.EVENT and _is_field(spot)):
+    if spot.is_subject or (spot.kind is Kind.EVENT and _is_field(spot.text)):
         return True
     if kept.schedule.due and spot.schedule.due and kept.schedule.due != spot.schedule.due:
         last_day = kept.schedule.ends.date() if kept.schedule.ends else kept.schedule.due
@@ -70,5 +71,6 @@ def _joined(kept: Spotted, twin: Spotted) -> Spotted:
     return replace(kept, confidence=max(kept.confidence, twin.confidence), schedule=schedule)
 
 
-def _is_field(spot: Spotted) -> bool:
-    return bool(_FIELD.match(spot.text)) and len(spot.text) < 100
+def _is_field(text: str) -> bool:
+    """Whether it is a label with its value, or a table's row."""
+    return bool(_FIELD.match(text)) and len(text) < 100

@@ -1,22 +1,37 @@
 """Follows a conversation to tell who ends up owing what."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from inboxtui.extract.addressing import called, name_words
-from inboxtui.extract.likeness import overlap, stems
+from inboxtui.extract.likeness import stems
 from inboxtui.extract.spotter import Floats, Head
 
 _ANSWER_WITHIN = 3
-_SAME_WORDS = 0.7
-_TAKING_ON = stems("take do handle one care that mine today tomorrow сделаю беру возьму займусь себя давай хорошо")
+_SAME_WORDS = 0.6
+_SAME_IN_A_SUMMARY = 0.33
+_SUMMARY = re.compile(
+    r"(?i)\b(?:recap|summari[sz]e|sum up|in summary|итак|итого|подытож|резюмир|zusammenfass|resum|récap)"
+)
+_VOLUNTEERS = re.compile(r"(?i)\b(?:i|me|mine|я|мне|мной|беру|возьму|займусь|ich|yo|je|moi)\b")
+_UNSPECIFIC = stems("""
+    take handle one care mine leave done pick grab send over out make something anything someone somebody who whose want
+    about need him her they those these there here right away straight first thing now after before call meeting no
+    problem course fine good great alright well actually really definitely yep um uh am re ve gonna from when if but
+    today tonight tomorrow morning afternoon evening end day week next monday tuesday wednesday thursday friday saturday
+    sunday weekend
+    сделаю сделать беру возьму возьмёт возьмёшь займусь займётся себя давай давайте хорошо ладно конечно ок тогда кто
+    могу сможешь можешь пришлю отправлю скину вышлю сам сама этим её их тебе вам ну так ещё после прямо сейчас сразу
+    сегодня завтра утром вечером вечера конца дня неделе недели понедельник вторник среду среды четверг пятницу субботу
+""")
 
 
 @dataclass(frozen=True, slots=True)
 class Utterance:
     """One sentence of a turn."""
 
-    turn: int
     speaker: str
     text: str
 
@@ -28,6 +43,8 @@ class Commitment:
     doer: str
     """A speaker's name; empty if it is not known."""
     confidence: float
+    echoes: tuple[int, ...] = ()
+    """The utterances that agree to it or repeat it, and may add its deadline."""
 
 
 class Dialogue:
@@ -37,60 +54,88 @@ class Dialogue:
         self._threshold = threshold
         speakers = dict.fromkeys(each.speaker for each in said)
         self._speakers = {word: speaker for speaker in speakers for word in name_words([speaker])}
+        unspecific = _UNSPECIFIC | stems(" ".join(speakers))
+        self._topics = [stems(each.text) - unspecific for each in said]
 
     def commitments(self) -> list[Commitment]:
         """Each once, though it was asked for, agreed to and read back at the end."""
         kept: list[Commitment] = []
+        by_stem: dict[str, set[int]] = defaultdict(set)
         for found in self._found():
-            twin = next((at for at, earlier in enumerate(kept) if self._is_same(earlier, found)), None)
+            related = {at for stem in self._topics[found.index] for at in by_stem[stem]}
+            nearby = sorted(related.union(range(len(kept))[-1:]), reverse=True)
+            twin = next((at for at in nearby if self._is_same(kept[at], found)), None)
             if twin is None:
+                for stem in self._topics[found.index]:
+                    by_stem[stem].add(len(kept))
                 kept.append(found)
             else:
-                kept[twin] = replace(kept[twin], confidence=max(kept[twin].confidence, found.confidence))
+                first = kept[twin]
+                kept[twin] = replace(
+                    first,
+                    doer=found.doer if found.index == first.index else first.doer or found.doer,
+                    confidence=max(first.confidence, found.confidence),
+                    echoes=(*first.echoes, found.index, *found.echoes),
+                )
         return kept
 
     def _found(self) -> Iterator[Commitment]:
         for index, utterance in enumerate(self._said):
-            promised, assigned = (float(self._scores[index, head]) for head in (Head.COMMITMENT, Head.ASSIGNMENT))
-            if self._takes_on(index):
-                if (asked := self._what_is_taken_on(index)) is not None:
-                    yield Commitment(
-                        asked, utterance.speaker, max(promised, float(self._scores[index, Head.AGREEMENT]))
-                    )
-            elif max(promised, assigned) < self._threshold or self._is_called_off(index):
+            promised, assigned, agreed = (
+                float(self._scores[index, head]) for head in (Head.COMMITMENT, Head.ASSIGNMENT, Head.AGREEMENT)
+            )
+            if not self._topics[index] and _VOLUNTEERS.search(utterance.text):
+                promised = max(promised, agreed)
+            # A doubtful request that is agreed to was a request.
+            answer = self._answer(index)
+            if assigned >= self._threshold / 2 and answer is Head.AGREEMENT:
+                assigned = max(assigned, self._threshold)
+            if max(promised, assigned) < self._threshold or answer is Head.REFUSAL:
                 continue
-            elif promised >= assigned:
-                yield Commitment(index, utterance.speaker, promised)
-            else:
-                yield Commitment(index, self._assignee(index), assigned)
+            doer = utterance.speaker if promised >= assigned else self._assignee(index)
+            if (named := self._where_named(index)) is not None:
+                yield Commitment(named, doer, max(promised, assigned), (index,))
 
-    def _takes_on(self, index: int) -> bool:
-        """Whether it is a bare "I'll do it", which leaves the work to be named by an earlier sentence."""
-        return self._has(index, Head.COMMITMENT) and stems(self._said[index].text) <= _TAKING_ON
+    def _where_named(self, index: int) -> int | None:
+        """A bare "I'll do it" or "Can you take that?" leaves the work to be named by an earlier sentence."""
+        if self._topics[index]:
+            return index
+        earlier = [at for at in reversed(range(max(0, index - _ANSWER_WITHIN - 1), index)) if self._topics[at]]
+        asked = (at for at in earlier if self._has(at, Head.ASSIGNMENT))
+        return next(asked, next((at for at in earlier if len(self._topics[at]) > 1), None))
 
-    def _what_is_taken_on(self, index: int) -> int | None:
-        earlier = [at for at in range(max(0, index - _ANSWER_WITHIN - 1), index) if len(stems(self._said[at].text)) > 2]
-        return max(earlier, key=lambda at: self._scores[at, [Head.ASSIGNMENT, Head.TASK]].sum(), default=None)
-
-    def _is_called_off(self, index: int) -> bool:
+    def _answer(self, index: int) -> Head | None:
         for later in self._following(index):
-            if self._has(later, Head.REFUSAL):
-                return True
-            if self._has(later, Head.AGREEMENT, Head.COMMITMENT, Head.ASSIGNMENT):
+            # An answer to a request is one or the other, so less shows a refusal there than after a promise.
+            refusal = self._scores[later, Head.REFUSAL] * (2 if self._has(index, Head.ASSIGNMENT) else 1)
+            if refusal >= 0.5 and not self._has(later, Head.COMMITMENT, Head.AGREEMENT):
+                return Head.REFUSAL
+            if self._has(later, Head.AGREEMENT):
+                return Head.AGREEMENT
+            if self._has(later, Head.COMMITMENT, Head.ASSIGNMENT) or self._said[later].text.endswith("?"):
                 break
-        return False
+        return None
 
     def _assignee(self, index: int) -> str:
         asker = self._said[index].speaker
         others = frozenset(word for word, speaker in self._speakers.items() if speaker != asker)
         if name := called(self._said[index].text, others):
             return self._speakers[name]
-        return next((self._said[at].speaker for at in self._following(index) if self._said[at].speaker != asker), "")
+        around = (*self._following(index), *range(index - 1, max(index - 3 * _ANSWER_WITHIN, -1), -1))
+        return next((self._said[at].speaker for at in around if self._said[at].speaker != asker), "")
 
     def _is_same(self, earlier: Commitment, later: Commitment) -> bool:
         if earlier.index == later.index:
             return True
-        shared = overlap(self._said[earlier.index].text, self._said[later.index].text)
+        ours, theirs = self._topics[earlier.index], self._topics[later.index]
+        shared = len(ours & theirs) / min(len(ours), len(theirs))
+        if any(_SUMMARY.search(each.text) for each in self._said[max(0, later.index - 4) : later.index + 1]):
+            return shared >= _SAME_IN_A_SUMMARY
+        if earlier.doer and later.doer and earlier.doer != later.doer:
+            return False
+        is_answer = later.index - earlier.index <= _ANSWER_WITHIN and self._has(earlier.index, Head.ASSIGNMENT)
+        if is_answer and self._has(later.index, Head.COMMITMENT) and (shared or (len(theirs) == 1 and later.doer)):
+            return True
         return shared >= _SAME_WORDS
 
     def _following(self, index: int) -> range:

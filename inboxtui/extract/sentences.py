@@ -63,7 +63,7 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _continues(previous: str, line: str, breaks: int) -> bool:
-    if breaks > 2 or _BULLET.match(line):
+    if breaks > 2 or _BULLET.match(line) or " | " in previous or " | " in line:
         return False
     is_field = bool(_FIELD.match(line)) and not _FIGURE.match(line)
     if len(previous) <= 40 and len(line) <= 70 and not is_field and _labels(previous, line):

@@ -13,7 +13,7 @@ from inboxtui.extract.addressing import Addressees
 from inboxtui.extract.choosing import Spotted, choose
 from inboxtui.extract.dates import MailDates, relative_deadline
 from inboxtui.extract.sentences import Sentence, split_sentences
-from inboxtui.extract.spotter import Floats, Head, Spotter
+from inboxtui.extract.spotter import MAIL_HEADS, Floats, Head, Spotter
 from inboxtui.extract.wording.secrets import scrub
 from inboxtui.extract.wording.setting import Setting
 from inboxtui.extract.wording.wording import Wording
@@ -27,7 +27,9 @@ _OPENING = 24
 """So many sentences settle whether a mail is junk; the rest of a newsletter is never encoded."""
 _JUNK_ABOVE = 0.7
 _BULK_ODDS = 2.0
+_SHORTEST_PROMOTION = 5
 _USUAL_LENGTH = 15
+_TASK_FIRST = 0.2
 _HEADS = {Kind.TASK: Head.TASK, Kind.EVENT: Head.EVENT, Kind.REMINDER: Head.REMINDER, Kind.FACT: Head.FACT}
 _REPLY = re.compile(r"(?:re|aw|отв|ответ)(?:\[\d+\])?\s?:", re.IGNORECASE)
 
@@ -44,9 +46,9 @@ class Spot:
         texts = [subject] * bool(subject) + [sentence.text for sentence in body]
         if not texts:
             return Extraction(Outcome.EMPTY)
-        spotter = Spotter(self._models.spotter_encoder())
+        spotter = Spotter(self._models.spotter_encoder(), MAIL_HEADS)
         opening = spotter.read(texts[:_OPENING])
-        junk = 0.0 if trusted else _scaled(spotter.junk(opening), _BULK_ODDS if is_bulk(message.headers) else 1)
+        junk = 0.0 if trusted else float(_scaled(spotter.junk(opening), _junk_odds(message, len(texts)))[0])
         if junk > _JUNK_ABOVE:
             return Extraction(Outcome.JUNK, reason="promotion or newsletter")
         scores = _in_this_mail(spotter.scores(np.vstack([opening, spotter.read(texts[_OPENING:])])), junk)
@@ -69,7 +71,7 @@ class Spot:
                 continue
             text = headers.subject if index < 0 else _with_its_list(body, index)
             span = None if index < 0 else (body[index].start, body[index].end)
-            for kind in sorted(kinds, key=list(Kind).index):
+            for kind in sorted(kinds, key=lambda kind: -row[_HEADS[kind]] - _TASK_FIRST * (kind is Kind.TASK)):
                 if kind is Kind.TASK and addressees.is_for_another(text):
                     continue
                 if kind in (Kind.EVENT, Kind.REMINDER) and not _lies_ahead(dates, span, kind, text, headers.date):
@@ -81,6 +83,12 @@ class Spot:
                 break
 
 
+def _junk_odds(message: Message, sentences: int) -> float:
+    """What the headers and the length add: a line or two from a person is never junk, and newsletters run long."""
+    length = min(max(sentences / (2 * _USUAL_LENGTH), 1), 4)
+    return length * (_BULK_ODDS if is_bulk(message.headers) else min(1, sentences / _SHORTEST_PROMOTION) ** 4)
+
+
 def _in_this_mail(scores: Floats, junk: float) -> Floats:
     """The sentences' scores, given what the rest of the mail says."""
     scores = scores.copy()
@@ -88,12 +96,12 @@ def _in_this_mail(scores: Floats, junk: float) -> Floats:
     # Every sentence is a chance of a false alarm, so a long mail needs stronger evidence.
     odds = (1 - junk) * min(1, _USUAL_LENGTH / len(scores))
     kinds = list(_HEADS.values())
-    scores[:, kinds] = scores[:, kinds] * odds / (1 - scores[:, kinds] * (1 - odds))
+    scores[:, kinds] = _scaled(scores[:, kinds], odds)
     return scores
 
 
-def _scaled(probability: float, odds: float) -> float:
-    return probability * odds / (1 - probability * (1 - odds))
+def _scaled(probabilities: Floats, odds: float) -> Floats:
+    return np.divide(probabilities * odds, 1 - probabilities * (1 - odds), dtype=np.float32)
 
 
 def _lies_ahead(dates: MailDates, span: tuple[int, int] | None, kind: Kind, text: str, sent: datetime | None) -> bool:

@@ -43,30 +43,46 @@ class Head(IntEnum):
     """In speech: the work is turned down, called off or already done."""
 
 
+MAIL_HEADS = (Head.TASK, Head.EVENT, Head.REMINDER, Head.FACT, Head.PAYMENT, Head.SETTLED)
+SPEECH_HEADS = (Head.COMMITMENT, Head.ASSIGNMENT, Head.AGREEMENT, Head.REFUSAL)
+
+
 class Spotter:
-    def __init__(self, encoder: "Encoder") -> None:
+    """Most sentences plainly do not matter, and a gate stops those after a third of the encoder."""
+
+    def __init__(self, encoder: "Encoder", heads: Sequence[Head]) -> None:
         self._encoder = encoder
+        self._heads = list(heads)
         self._weights = _head_weights()
 
     def read(self, sentences: Sequence[str]) -> Floats:
-        """A vector for each sentence, for `scores` and `junk`."""
+        """For `scores` and `junk`: each sentence's early vector, then its late one or zeros."""
+        from inboxtui.models.encoder.model import pooled
+
         distinct = {text: row for row, text in enumerate(dict.fromkeys(sentences))}
-        vectors = self._encoder.embed([for_encoder(text) for text in distinct], SENTENCE_TOKENS)
-        return vectors[[distinct[text] for text in sentences]]
+        states = self._encoder.begin([for_encoder(text) for text in distinct], SENTENCE_TOKENS)
+        early = pooled(states)
+        passed = np.flatnonzero(self._layer("gate", early)[:, self._heads].max(axis=1) > 0)
+        late = np.zeros_like(early)
+        late[passed] = self._encoder.finish([states[row] for row in passed])
+        return np.hstack([early, late])[[distinct[text] for text in sentences]]
 
     def scores(self, vectors: Floats) -> Floats:
         """Each `Head`'s probability for consecutive sentences, each seen beside its neighbours and the whole."""
-        gist = np.tanh(self._layer("gist", vectors))
+        early, late = np.hsplit(vectors, 2)
+        gist = np.tanh(self._layer("gist", early))
         edge = np.zeros_like(gist[:1])
         whole = np.broadcast_to(gist.mean(axis=0), gist.shape)
-        seen = np.hstack([vectors, np.vstack([edge, gist[:-1]]), np.vstack([gist[1:], edge]), whole])
+        seen = np.hstack([late, np.vstack([edge, gist[:-1]]), np.vstack([gist[1:], edge]), whole])
         hidden = np.maximum(self._layer("hidden", seen), 0)
-        return _sigmoid(self._layer("scores", np.hstack([vectors, hidden])))
+        scores = _sigmoid(self._layer("scores", np.hstack([late, hidden])))
+        scores[~late.any(axis=1)] = 0
+        return scores
 
-    def junk(self, vectors: Floats) -> float:
-        """The probability that the mail that starts with these sentences is a promotion or a newsletter."""
+    def junk(self, vectors: Floats) -> Floats:
+        """One probability: that the mail that starts with these sentences is a promotion or a newsletter."""
         signs = np.maximum(self._layer("signs", vectors), 0)
-        return float(_sigmoid(self._layer("junk", np.hstack([signs.mean(axis=0), signs[:4].mean(axis=0)])))[0])
+        return _sigmoid(self._layer("junk", np.hstack([signs.mean(axis=0), signs[:4].mean(axis=0)])))
 
     def _layer(self, name: str, inputs: Floats) -> Floats:
         # einsum keeps BLAS out: its threads spin on after a product, on the cores that llama.cpp needs.

@@ -1,5 +1,6 @@
 """To-dos from a meeting: only what somebody took on or was given."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
@@ -12,7 +13,7 @@ from inboxtui.extract.addressing import name_words
 from inboxtui.extract.commitments import Commitment, Dialogue, Utterance
 from inboxtui.extract.dates import MailDates
 from inboxtui.extract.sentences import split_sentences
-from inboxtui.extract.spotter import Floats, Spotter
+from inboxtui.extract.spotter import SPEECH_HEADS, Floats, Spotter
 from inboxtui.extract.wording.setting import Setting
 from inboxtui.extract.wording.wording import Wording
 from inboxtui.models.resident import Models
@@ -23,6 +24,9 @@ OnProgress = Callable[[int, int], None]
 _PASSAGE = 5
 """Sentences that are scored together, and that share one cap."""
 _CONTEXT = 6
+_NEXT_PROMISE = re.compile(
+    r"(?i)(?<=.{25}),? and (?:then |also )?(?=(?:I['’]ll|I will|can you|could you) (?!.*\b(?:it|them)\b))"
+)
 _SELF = name_words(["me you я вы ich yo moi"]) | {"я"}
 
 
@@ -41,9 +45,10 @@ class Transcripts:
     ) -> Extraction:
         """Where the owner is one of the speakers, only the owner's to-dos are kept unless `everyone` is set."""
         said = [
-            Utterance(number, turn.speaker, sentence.text)
-            for number, turn in enumerate(turns)
+            Utterance(turn.speaker, clause)
+            for turn in turns
             for sentence in split_sentences(turn.text)
+            for clause in _NEXT_PROMISE.split(sentence.text)
         ]
         if not said:
             return Extraction(Outcome.EMPTY)
@@ -58,7 +63,7 @@ class Transcripts:
         return Extraction(Outcome.CANDIDATES if findings else Outcome.NOTHING, tuple(findings))
 
     def _scores(self, said: Sequence[Utterance], progress: OnProgress) -> Floats:
-        spotter = Spotter(self._models.spotter_encoder())
+        spotter = Spotter(self._models.spotter_encoder(), SPEECH_HEADS)
         scores = []
         for start in range(0, len(said), 8 * _PASSAGE):
             vectors = spotter.read([each.text for each in said[start : start + 8 * _PASSAGE]])
@@ -84,6 +89,7 @@ class Transcripts:
         setting = Setting(
             subject="",
             sender="" if utterance.speaker in (*owner, commitment.doer) else utterance.speaker,
+            commitment=utterance.speaker == commitment.doer,
             before=tuple(each.text for each in said[max(0, at - _CONTEXT) : at]),
             after=tuple(each.text for each in said[at + 1 : at + 1 + _CONTEXT]),
         )
@@ -91,8 +97,12 @@ class Transcripts:
         with_doer = f"{text} ({commitment.doer})"
         if commitment.doer and commitment.doer not in owner and len(with_doer) <= MAX_WORDING:
             text = with_doer
-        dates = MailDates(utterance.text, when, self._settings.date_order)
-        due = dates.schedule((0, len(utterance.text)), Kind.TASK).due
+        # The last word on the deadline holds.
+        spoken = (said[index].text for index in reversed((at, *commitment.echoes)))
+        days = (
+            MailDates(each, when, self._settings.date_order).schedule((0, len(each)), Kind.TASK).due for each in spoken
+        )
+        due = next(filter(None, days), None)
         return Finding(Kind.TASK, text, round(commitment.confidence, 3), due)
 
 

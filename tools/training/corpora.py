@@ -13,8 +13,9 @@ from inboxtui.extract.sentences import split_sentences
 from inboxtui.extract.spotter import Head
 from tools.training.examples import NOT_SPEECH, ONLY_TASK, Example, Line
 
-_LONGEST_MAIL = 30
-_WINDOW = 16
+_LONGEST_MAIL = 14
+_WINDOW = 10
+_MAILEX_AN_EPOCH = 0.55
 _PROMISE = re.compile(r"\b(?:will|shall|going to|let me|can|plan)\b|'ll", re.IGNORECASE)
 _HAS_TIME = re.compile(r"\d|day\b|tomorrow|tonight", re.IGNORECASE)
 
@@ -29,17 +30,20 @@ class Corpora:
             for folder in ("newsletters", "notices")
         )
 
+    def mailex(self) -> list[Example]:
+        return [example for example in self._mailex if example.lines]
+
     def deal(self, chance: random.Random) -> Iterator[Example]:
-        yield from (example for example in self._mailex if example.lines)
-        for line in chance.sample(self._intent, len(self._intent) // 2):
+        yield from chance.sample(mails := self.mailex(), round(len(mails) * _MAILEX_AN_EPOCH))
+        for line in chance.sample(self._intent, len(self._intent) // 5):
             yield Example("intent", [line])
         for texts in self._newsletters:
-            start = chance.randrange(max(1, len(texts) - _WINDOW))
-            for window in (texts[:_WINDOW], texts[start : start + _WINDOW]):
-                yield Example("newsletters", [Line.of(text, (), NOT_SPEECH) for text in window], junk=True)
+            opening, rest = texts[:_WINDOW], texts[_WINDOW:]
+            window = opening + chance.sample(rest, min(len(rest), _WINDOW))
+            yield Example("newsletters", [Line.of(text, (), NOT_SPEECH) for text in window], junk=True)
         for texts in self._notices:
-            unsure = NOT_SPEECH | {Head.EVENT: 0, Head.FACT: 0, Head.COMMITMENT: 0, Head.TASK: 0.3}
-            yield Example("notices", [Line.of(text, (), unsure) for text in texts[:_WINDOW]], junk=False)
+            unsure = NOT_SPEECH | {Head.EVENT: 0, Head.FACT: 0, Head.COMMITMENT: 0, Head.TASK: 0.5}
+            yield Example("notices", [Line.of(text, (), unsure) for text in texts[: 2 * _WINDOW]], junk=False)
 
 
 def _sentences(message: Message) -> list[str]:

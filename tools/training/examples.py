@@ -30,6 +30,5 @@ class Example:
     """A label for the whole mail, which its best sentence is trained to meet."""
 
 
-SPEECH_HEADS = (Head.ASSIGNMENT, Head.AGREEMENT, Head.REFUSAL)
-NOT_SPEECH = dict.fromkeys(SPEECH_HEADS, 0.0)
+NOT_SPEECH = dict.fromkeys((Head.ASSIGNMENT, Head.AGREEMENT, Head.REFUSAL), 0.0)
 ONLY_TASK = dict.fromkeys(Head, 0.0) | {Head.TASK: 1.0}

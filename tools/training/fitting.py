@@ -9,19 +9,26 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from inboxtui.extract.spotter import Head
-from tools.training.examples import Example
+from tools.training.examples import Example, Line
 from tools.training.network import Network
 
-_BATCH_SENTENCES = 80
-_LEARNING_RATE = 1.5e-3
+_BATCH_SENTENCES = 72
+_LEARNING_RATE = 1.2e-3
 _WARM_UP = 0.06
 _WHOLE_MAIL_WEIGHT = 2.0
+_GATE_WEIGHT = 0.3
+_RARE = (Head.REMINDER, Head.FACT, Head.REFUSAL)
+_MISS = torch.tensor([3.0 if head in _RARE else 1.0 for head in Head])
+_STOPPED = -8.0
 
 
 @dataclass(frozen=True)
 class Scored:
     example: Example
+    gate: Tensor
     logits: Tensor
+    """Far below zero for a sentence that the gate stopped."""
+    passed: Tensor
     junk: Tensor
 
 
@@ -102,18 +109,27 @@ def _batches(examples: Sequence[Example]) -> Iterator[list[Example]]:
 
 
 def _run(network: Network, batch: list[Example]) -> list[Scored]:
-    logits, junk = network([[line.text for line in example.lines] for example in batch])
-    return list(map(Scored, batch, logits.split([len(example.lines) for example in batch]), junk))
+    targets, weights = _labels([line for example in batch for line in example.lines])
+    forced = targets.any(1) & network.training
+    logits = network([[line.text for line in example.lines] for example in batch], weights > 0, forced)
+    scores = logits.scores.where(logits.passed[:, None], _STOPPED)
+    sizes = [len(example.lines) for example in batch]
+    return list(map(Scored, batch, *(part.split(sizes) for part in (logits.gate, scores, logits.passed)), logits.junk))
+
+
+def _labels(lines: Sequence[Line]) -> tuple[Tensor, Tensor]:
+    targets, weights = np.stack([(line.targets, line.weights) for line in lines], axis=1)
+    return torch.from_numpy(targets), torch.from_numpy(weights)
 
 
 def _loss(scored: Scored) -> Tensor:
     example = scored.example
-    targets = torch.from_numpy(np.stack([line.targets for line in example.lines]))
-    weights = torch.from_numpy(np.stack([line.weights for line in example.lines]))
-    loss = cross_entropy(scored.logits, targets, weights, reduction="sum")
+    targets, weights = _labels(example.lines)
+    loss = cross_entropy(scored.logits, targets, weights, reduction="sum", pos_weight=_MISS)
+    loss = loss + _GATE_WEIGHT * cross_entropy(scored.gate, targets, weights, reduction="sum", pos_weight=3 * _MISS)
     if example.asks is not None:
         best = scored.logits[:, Head.TASK].max()
         loss = loss + _WHOLE_MAIL_WEIGHT * cross_entropy(best, torch.tensor(float(example.asks)))
     if example.junk is not None:
-        loss = loss + (2 if example.junk else 1) * cross_entropy(scored.junk, torch.tensor(float(example.junk)))
+        loss = loss + (3 if example.junk else 1) * cross_entropy(scored.junk, torch.tensor(float(example.junk)))
     return loss

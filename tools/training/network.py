@@ -1,6 +1,7 @@
-"""The encoder's first layers with low-rank changes, and the heads, in PyTorch."""
+"""The encoder with low-rank changes, and the heads, in PyTorch."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -9,12 +10,14 @@ from torch.nn import functional
 
 from inboxtui.extract.spotter import SENTENCE_TOKENS, Head, for_encoder
 from inboxtui.models.encoder import files
-from inboxtui.models.encoder.conversion import ATTENTION_HEADS, WIDTH, Tensors, plain_tensors
+from inboxtui.models.encoder.conversion import ATTENTION_HEADS, EARLY_LAYERS, LAYERS, WIDTH, Tensors, plain_tensors
 from inboxtui.models.encoder.tokens import Tokenizer
 
-_RANK = 16
+_RANK = 12
 _GAIN = 2.0
 _DROPOUT = 0.1
+_GATE = -2.5
+_PASSED_BY_LOT = 0.08
 _GIST, _HIDDEN, _SIGNS = 24, 96, 48
 
 
@@ -44,75 +47,96 @@ class Adapted(nn.Module):
 
 
 class Layer(nn.Module):
+    """Starts with the norm that ends the layer before, so that the network can be cut where its GGUF files are."""
+
     def __init__(self, plain: Tensors, index: int) -> None:
         super().__init__()
-        names = "attn_q attn_k attn_v attn_output attn_output_norm ffn_up ffn_down layer_output_norm"
-        self.parts = nn.ModuleList(Adapted(plain, f"blk.{index}.{name}") for name in names.split())
+        own = ("attn_q", "attn_k", "attn_v", "attn_output", "attn_output_norm", "ffn_up", "ffn_down")
+        entry = f"blk.{index - 1}.layer_output_norm" if index else "token_embd_norm"
+        self.parts = nn.ModuleList(Adapted(plain, name) for name in (entry, *(f"blk.{index}.{name}" for name in own)))
 
     def forward(self, tokens: Tensor, mask: Tensor) -> Tensor:
-        query, key, value, output, first_norm, up, down, second_norm = self.parts
+        entry, query, key, value, output, norm, up, down = self.parts
+        tokens = entry(tokens)
         shape = (len(mask), SENTENCE_TOKENS, ATTENTION_HEADS, -1)
         queries, keys, values = (part(tokens).view(shape).transpose(1, 2) for part in (query, key, value))
         # PyTorch's fused attention takes several times as long to differentiate on a CPU.
         attended = (queries * queries.shape[-1] ** -0.5 @ keys.mT + mask).softmax(-1) @ values
-        tokens = first_norm(tokens + output(attended.transpose(1, 2).reshape(-1, WIDTH)))
-        return second_norm(tokens + down(functional.gelu(up(tokens))))
+        tokens = norm(tokens + output(attended.transpose(1, 2).reshape(-1, WIDTH)))
+        return tokens + down(functional.gelu(up(tokens)))
+
+
+@dataclass(frozen=True)
+class Logits:
+    gate: Tensor
+    scores: Tensor
+    passed: Tensor
+    """Whether each sentence went through the late layers. The scores of the others mean nothing."""
+    junk: Tensor
 
 
 class Network(nn.Module):
     """The heads mirror `inboxtui.extract.spotter.Spotter`."""
 
-    def __init__(self, layers: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
         plain = plain_tensors()
         self._tokenizer = Tokenizer(files.folder() / files.TOKENIZER)
         self._table = torch.from_numpy(np.fromfile(files.token_table(), "<f2").reshape(-1, WIDTH))
         self._positions = torch.tensor(plain["position_embd.weight"] + plain["token_types.weight"][0])
-        self.norm = Adapted(plain, "token_embd_norm")
-        self.layers = nn.ModuleList(Layer(plain, index) for index in range(layers))
+        self.layers = nn.ModuleList(Layer(plain, index) for index in range(LAYERS))
+        self.norm = Adapted(plain, f"blk.{LAYERS - 1}.layer_output_norm")
         sizes = {
+            "gate": (WIDTH, len(Head)),
             "gist": (WIDTH, _GIST),
             "hidden": (WIDTH + 3 * _GIST, _HIDDEN),
             "scores": (WIDTH + _HIDDEN, len(Head)),
-            "signs": (WIDTH, _SIGNS),
+            "signs": (2 * WIDTH, _SIGNS),
             "junk": (2 * _SIGNS, 1),
         }
         self.head = nn.ModuleDict({name: nn.Linear(*size) for name, size in sizes.items()})
-        nn.init.constant_(self.head["scores"].bias, -2.5)
+        for name in ("gate", "scores"):
+            nn.init.constant_(self.head[name].bias, -2.5)
 
-    def forward(self, mails: Sequence[Sequence[str]]) -> tuple[Tensor, Tensor]:
-        """The logits of every sentence, in order, and each mail's junk logit."""
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-            vectors = self.embed([text for mail in mails for text in mail])
-        vectors = functional.dropout(vectors.float(), _DROPOUT, self.training)
+    def forward(self, mails: Sequence[Sequence[str]], labelled: Tensor, forced: Tensor) -> Logits:
+        """A sentence goes on to the late layers if it is `forced`, or the gate of a `labelled` head lets it."""
+        ids = [self._tokenizer.encode(for_encoder(text), SENTENCE_TOKENS) for mail in mails for text in mail]
+        lengths = torch.tensor([len(sentence) for sentence in ids])
+        states = functional.layer_norm(_through(self.layers[:EARLY_LAYERS], self._inputs(ids), lengths), (WIDTH,))
+        early = self._dropped(_means(states, lengths))
+        gate = self.head["gate"](early)
+        admitted = ((gate > _GATE) & labelled).any(1)
+        passed = admitted | forced | (torch.rand(len(ids)) < _PASSED_BY_LOT * self.training)
+        late = torch.zeros_like(early)
+        if passed.any():
+            states = _through(self.layers[EARLY_LAYERS:], states[passed.repeat_interleave(lengths)], lengths[passed])
+            late[passed] = self._dropped(_means(self.norm(states), lengths[passed]))
+
         sizes = [len(mail) for mail in mails]
-        around = torch.cat([self._around(gist) for gist in self.head["gist"](vectors).tanh().split(sizes)])
-        hidden = self.head["hidden"](torch.cat([vectors, around], 1)).relu()
-        signs = self.head["signs"](vectors).relu().split(sizes)
+        around = torch.cat([self._around(gist) for gist in self.head["gist"](early).tanh().split(sizes)])
+        hidden = self.head["hidden"](torch.cat([late, around], 1)).relu()
+        scores = self.head["scores"](torch.cat([late, hidden], 1))
+        signs = self.head["signs"](torch.cat([early, late * admitted[:, None]], 1)).relu().split(sizes)
         pooled = torch.stack([torch.cat([mail.mean(0), mail[:4].mean(0)]) for mail in signs])
-        return self.head["scores"](torch.cat([vectors, hidden], 1)), self.head["junk"](pooled)[:, 0]
-
-    def embed(self, texts: Sequence[str]) -> Tensor:
-        ids, positions, owners = _packed([self._tokenizer.encode(for_encoder(text), SENTENCE_TOKENS) for text in texts])
-        mask = torch.where(owners[:, :, None] == owners[:, None, :], 0, -1e4)[:, None].bfloat16()
-        words = self._table[ids.flatten()].float()
-        if self.training:
-            words = words * (torch.rand(len(words), 1) > _DROPOUT / 2)
-        tokens = functional.dropout(self.norm(words + self._positions[positions.flatten()]), _DROPOUT, self.training)
-        if torch.is_autocast_enabled("cpu"):
-            tokens = tokens.bfloat16()
-        for layer in self.layers:
-            tokens = layer(tokens, mask)
-        owners = owners.flatten()
-        sums = torch.zeros(len(texts) + 1, WIDTH).index_add(0, owners, tokens.float())
-        return sums[:-1] / owners.bincount()[: len(texts), None]
+        return Logits(gate, scores, passed, self.head["junk"](pooled)[:, 0])
 
     def delta(self) -> dict[str, np.ndarray]:
         tensors = {f"head.{name}": tensor for name, tensor in self.head.state_dict().items()}
+        # At run time the gate opens at zero.
+        tensors["head.gate.bias"] = tensors["head.gate.bias"] - _GATE
         for part in self.modules():
             if isinstance(part, Adapted):
                 tensors |= part.delta()
         return {name: tensor.detach().half().numpy() for name, tensor in tensors.items()}
+
+    def _inputs(self, ids: list[list[int]]) -> Tensor:
+        words = self._table[[token for sentence in ids for token in sentence]].float()
+        if self.training:
+            words = words * (torch.rand(len(words), 1) > _DROPOUT / 2)
+        return words + self._positions[[position for sentence in ids for position in range(len(sentence))]]
+
+    def _dropped(self, vectors: Tensor) -> Tensor:
+        return functional.dropout(vectors, _DROPOUT, self.training)
 
     def _around(self, gist: Tensor) -> Tensor:
         edge = torch.zeros_like(gist[:1])
@@ -120,16 +144,30 @@ class Network(nn.Module):
         return functional.dropout(around, 0.3, self.training)
 
 
-def _packed(sentences: list[list[int]]) -> tuple[Tensor, Tensor, Tensor]:
-    """Token ids, positions and sentence numbers, with several sentences to a row so that little is padding."""
-    ids, positions, owners = np.zeros((3, len(sentences), SENTENCE_TOKENS), np.int64)
-    owners[:] = len(sentences)
-    used = np.zeros(len(sentences), np.int64)
-    for number, tokens in sorted(enumerate(sentences), key=lambda item: -len(item[1])):
-        row = np.argmax(used + len(tokens) <= SENTENCE_TOKENS)
-        place = (row, slice(used[row], used[row] + len(tokens)))
-        ids[place], positions[place], owners[place] = tokens, range(len(tokens)), number
-        used[row] += len(tokens)
-    # oneDNN compiles its kernels anew for every shape, so the number of rows is rounded up.
-    rows = -(-np.count_nonzero(used) // 4) * 4
-    return torch.from_numpy(ids[:rows]), torch.from_numpy(positions[:rows]), torch.from_numpy(owners[:rows])
+def _through(layers: nn.ModuleList, tokens: Tensor, lengths: Tensor) -> Tensor:
+    """Runs the sentences' tokens, which lie end to end, several sentences to a row so that little is padding."""
+    starts, rows = _packed(lengths.tolist())
+    slots = torch.arange(len(tokens)) + (torch.tensor(starts) - lengths.cumsum(0) + lengths).repeat_interleave(lengths)
+    owners = torch.full((rows * SENTENCE_TOKENS,), -1).index_copy(0, slots, torch.repeat_interleave(lengths))
+    packed = torch.zeros(len(owners), WIDTH).index_copy(0, slots, tokens)
+    mask = torch.where(owners.view(rows, 1, -1, 1) == owners.view(rows, 1, 1, -1), 0, -1e4).bfloat16()
+    halved = torch.cpu._is_avx512_bf16_supported()
+    with torch.autocast("cpu", torch.bfloat16, enabled=halved):
+        packed = packed.bfloat16() if halved else packed
+        for layer in layers:
+            packed = layer(packed, mask)
+    return packed[slots].float()
+
+
+def _packed(lengths: list[int]) -> tuple[list[int], int]:
+    """Where each sentence starts, and the number of rows."""
+    starts, used = [0] * len(lengths), np.zeros(len(lengths), np.int64)
+    for number in sorted(range(len(lengths)), key=lambda number: -lengths[number]):
+        row = int(np.argmax(used + lengths[number] <= SENTENCE_TOKENS))
+        starts[number] = row * SENTENCE_TOKENS + int(used[row])
+        used[row] += lengths[number]
+    return starts, int(np.count_nonzero(used))
+
+
+def _means(tokens: Tensor, lengths: Tensor) -> Tensor:
+    return torch.zeros(len(lengths), WIDTH).index_add(0, torch.repeat_interleave(lengths), tokens) / lengths[:, None]

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from inboxtui.engine.evaluation.public import is_left_out
-from inboxtui.extract.spotter import Head
-from tools.training.examples import NOT_SPEECH, SPEECH_HEADS, Example, Line
+from inboxtui.extract.spotter import MAIL_HEADS, Head
+from tools.training.examples import NOT_SPEECH, Example, Line
 
 FOLDER = Path(__file__).parents[1] / "seeds"
 
-_LEFT_OUT = 0.1
+_LEFT_OUT = 0.08
+_PROMOTION_COPIES = 2
 _LABELS = {
     "t": (Head.TASK,),
     "p": (Head.TASK, Head.PAYMENT),
@@ -26,7 +27,7 @@ _LABELS = {
     "n": (Head.REFUSAL,),
 }
 _LINE = re.compile(r"(?:([a-z]+)\| )?(.+)")
-_ONLY_SPEECH = {head: 0.0 for head in Head if head not in (*SPEECH_HEADS, Head.COMMITMENT)}
+_ONLY_SPEECH = dict.fromkeys(MAIL_HEADS, 0.0)
 
 
 def parse_line(written: str, *, spoken: bool = False) -> Line:
@@ -43,7 +44,7 @@ def parse_line(written: str, *, spoken: bool = False) -> Line:
 
 class Seeds:
     def __init__(self, *, left_out: bool) -> None:
-        """Either the tenth that calibrates and measures, or the rest."""
+        """Either the part that calibrates and measures, or the rest."""
         self._mails: list[tuple[str, Example]] = []
         self._lines: dict[tuple[str, str], list[Line]] = defaultdict(list)
         for path in sorted(FOLDER.glob("*/*.txt")):
@@ -54,7 +55,8 @@ class Seeds:
                 if is_left_out(lines[-1].text + lines[0].text, _LEFT_OUT) != left_out:
                     continue
                 if is_whole:
-                    self._mails.append((language, Example("seeds", lines, junk=group == "promotions")))
+                    mail = Example("seeds", lines, junk=group == "promotions")
+                    self._mails += [(language, mail)] * (_PROMOTION_COPIES if mail.junk and not left_out else 1)
                 else:
                     self._lines[group, language] += lines
 

@@ -1,6 +1,7 @@
-"""Downloads the encoder, converts it to GGUF, and merges our delta into a copy of its first layers."""
+"""Downloads the encoder, converts it to GGUF, and merges our delta into a copy of it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import gguf
@@ -19,7 +20,8 @@ Tensors = dict[str, NDArray[np.float32]]
 
 WIDTH = 384
 ATTENTION_HEADS = 12
-_ALL_LAYERS = 12
+LAYERS = 12
+EARLY_LAYERS = 4
 _ROWS_AT_ONCE = 16384
 _SHARED_PARTS = {
     "position_embd.weight": "embeddings.position_embeddings.weight",
@@ -47,8 +49,8 @@ def pull_plain(report: Report) -> None:
             weights = download(files.REPO, files.WEIGHTS, report)
             report(Progress("Converting the sentence encoder"))
             try:
-                _replace(files.token_table(), lambda partial: _write_token_table(weights, partial))
-                _replace(plain, lambda partial: _write_gguf(dict(_original_tensors(weights)), partial))
+                _replace(files.token_table(), partial(_write_token_table, weights))
+                _replace(plain, partial(_write_gguf, dict(_original_tensors(weights))))
             except SafetensorError:
                 weights.unlink()
                 raise ModelMissing(f"{weights} was damaged; run `inboxtui model pull` again.") from None
@@ -56,15 +58,15 @@ def pull_plain(report: Report) -> None:
 
 
 def merge_delta() -> None:
-    """Makes the spotter's variant if it is not there, as after an upgrade that brought a new delta."""
-    target = files.converted(Variant.SPOTTER)
-    if target.is_file():
+    """Makes the spotter's files if they are not there, as after an upgrade that brought a new delta."""
+    targets = [files.converted(variant) for variant in (Variant.EARLY, Variant.LATE)]
+    if all(map(Path.is_file, targets)):
         return
-    with making(target, lambda _: None):
-        if not target.is_file():
-            tensors = _merged(plain_tensors(), load_file(files.DELTA))
-            _replace(target, lambda partial: _write_gguf(tensors, partial))
-            for outdated in set(target.parent.glob(f"{Variant.SPOTTER}-*.gguf")) - {target}:
+    with making(targets[0].with_name("spotter"), lambda _: None):
+        if not all(map(Path.is_file, targets)):
+            for target, tensors in zip(targets, _cut(_merged(plain_tensors(), load_file(files.DELTA))), strict=True):
+                _replace(target, partial(_write_gguf, tensors))
+            for outdated in set(targets[0].parent.glob("spotter-*.gguf")) - set(targets):
                 outdated.unlink()
 
 
@@ -74,18 +76,33 @@ def plain_tensors() -> Tensors:
     try:
         return {tensor.name: tensor.data.astype(np.float32) for tensor in gguf.GGUFReader(path).tensors}
     except (ValueError, IndexError, KeyError):
-        raise ModelMissing(f"{path} is damaged; delete it and run `inboxtui model pull`.") from None
+        raise files.damaged(path) from None
 
 
-def _merged(plain: Tensors, delta: Tensors) -> Tensors:
-    layers = _layer_count(delta)
-    merged = {name: tensor for name, tensor in plain.items() if _layer_of(name) < layers}
-    for name in merged:
+def _merged(tensors: Tensors, delta: Tensors) -> Tensors:
+    for name, tensor in tensors.items():
         if name in delta:
-            merged[name] = merged[name] + delta[name]
+            tensor += delta[name]
         elif f"{name}.up" in delta:
-            merged[name] = merged[name] + delta[f"{name}.up"].astype(np.float32) @ delta[f"{name}.down"]
-    return merged
+            tensor += delta[f"{name}.up"].astype(np.float32) @ delta[f"{name}.down"]
+    return tensors
+
+
+def _cut(tensors: Tensors) -> tuple[Tensors, Tensors]:
+    """Two models, of which the second takes the first's output as its token vectors.
+
+    llama.cpp adds positions to any input and normalises it. So the second model's positions are zero, and the norm at
+    the cut is shared out: the first model only standardises, which is harmless twice, and the second scales it.
+    """
+    early = {name: tensor for name, tensor in tensors.items() if _layer_of(name) < EARLY_LAYERS}
+    late = {name: np.zeros_like(tensor) for name, tensor in tensors.items() if _layer_of(name) < 0}
+    for name, tensor in tensors.items():
+        if _layer_of(name) >= EARLY_LAYERS:
+            late[f"blk.{_layer_of(name) - EARLY_LAYERS}.{name.split('.', 2)[2]}"] = tensor
+    for role, neutral in (("weight", 1), ("bias", 0)):
+        norm = f"blk.{EARLY_LAYERS - 1}.layer_output_norm.{role}"
+        late[f"token_embd_norm.{role}"], early[norm] = early[norm], np.full(WIDTH, neutral, np.float32)
+    return early, late
 
 
 def _layer_of(name: str) -> int:
@@ -99,7 +116,7 @@ def _layer_count(tensors: Tensors) -> int:
 def _original_tensors(weights: Path) -> Iterator[tuple[str, NDArray[np.float32]]]:
     names = _SHARED_PARTS | {
         f"blk.{layer}.{ours}.{role}": f"encoder.layer.{layer}.{theirs}.{role}"
-        for layer in range(_ALL_LAYERS)
+        for layer in range(LAYERS)
         for ours, theirs in _LAYER_PARTS.items()
         for role in ("weight", "bias")
     }
@@ -128,7 +145,7 @@ def _write_gguf(tensors: Tensors, target: Path) -> None:
     writer.add_head_count(ATTENTION_HEADS)
     writer.add_layer_norm_eps(1e-12)
     writer.add_causal_attention(False)
-    writer.add_pooling_type(gguf.PoolingType.MEAN)
+    writer.add_pooling_type(gguf.PoolingType.NONE)
     writer.add_tokenizer_model("no_vocab")
     writer.add_vocab_size(1)
     writer.add_token_type_count(len(tensors["token_types.weight"]))
@@ -143,6 +160,6 @@ def _write_gguf(tensors: Tensors, target: Path) -> None:
 
 
 def _replace(target: Path, write: Callable[[Path], None]) -> None:
-    partial = target.with_suffix(".part")
-    write(partial)
-    partial.replace(target)
+    unfinished = target.with_suffix(".part")
+    write(unfinished)
+    unfinished.replace(target)
