@@ -17,6 +17,7 @@ from inboxtui.ui.rules.drawing import percent
 from inboxtui.ui.shell.dispatch import attempt
 
 _SAMPLE = 50
+_WIDEST_SUBJECT = 70
 _WOULD = {Fate.PROPOSED: "would propose", Fate.ACTED: "would act"}
 
 
@@ -58,6 +59,8 @@ class _Results(JudgedList):
     def draw(self, row: MailJudged, width: int) -> list[Line]:
         outcome = _outcome(row, self._dry)
         title = Cell(row.subject or NO_SUBJECT, "" if outcome else "muted", grow=1)
+        if width > 2 * _WIDEST_SUBJECT:
+            title = title._replace(width=_WIDEST_SUBJECT, grow=0)
         found = Cell(f"  {one_line(outcome, width // 2)}", "good") if outcome else Cell("  no match", "muted")
         if row.error:
             return [[title, found] if outcome else [title], *wrap([Cell(row.error, "bad")], width)]
