@@ -22,7 +22,8 @@ _OPENING = """\
 <!-- Written by `make docs` from inboxtui/config/. -->
 
 Settings are in `config.toml`: in `$INBOXTUI_HOME` if that is set, otherwise in `~/.config/inboxtui/` on Linux. A
-misspelt key is an error that names it. A running worker reads the file again when the app starts or `sync` runs.
+misspelt key is an error that names it, and a relative path starts at the file's folder. A running worker reads the file
+again when the app starts or `sync` runs.
 
 ```toml
 [[accounts]]

@@ -1,12 +1,19 @@
 """What every table of settings has in common."""
 
 import ipaddress
+import os
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
 
-UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+
+def _placed(path: Path, info: ValidationInfo) -> Path:
+    """A relative path starts at the settings file, since the worker's own folder could be any."""
+    return Path(info.context or "") / os.path.expanduser(path)
+
+
+UserPath = Annotated[Path, AfterValidator(_placed)]
 Probability = Annotated[float, Field(ge=0, le=1)]
 
 

@@ -40,7 +40,7 @@ def parse_settings(text: str, origin: str = "config.toml") -> Settings:
     if isinstance(data.get("rules"), list):
         data["rules"], problems = _sound_rules(data["rules"])
     try:
-        settings = Settings.model_validate(data)
+        settings = Settings.model_validate(data, context=Path(origin).parent)
     except ValidationError as error:
         raise UsageProblem(f"{origin}: {explain(error, Settings)}") from None
     settings._rule_problems = tuple(problems)

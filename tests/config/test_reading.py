@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from inboxtui.config import load_settings, parse_settings
@@ -48,6 +50,12 @@ def test_settings_saved_on_windows_are_read(home, encoding):
 def test_mailboxes_are_named_as_the_server_lists_them():
     (account,) = parse_settings(ACCOUNT + 'mailboxes = ["inbox", "Inbox", "Мо\u0438\u0306"]').accounts
     assert account.mailboxes == ("INBOX", "Мой")
+
+
+def test_a_relative_path_starts_at_the_settings_file(home):
+    home.config.write_text(ACCOUNT + 'password_file = "secret"\nca_file = "~/ca.pem"')
+    (account,) = load_settings(home.config).accounts
+    assert (account.password_file, account.ca_file) == (home.config.parent / "secret", Path.home() / "ca.pem")
 
 
 def test_editing_keeps_comments_and_refuses_a_wrong_result(home):

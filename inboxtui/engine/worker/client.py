@@ -16,6 +16,7 @@ from inboxtui.home import Home
 
 T = TypeVar("T")
 _START_SECONDS = 60
+_EXIT_SECONDS = 2
 _UNREAD_EVENTS = 1000
 
 
@@ -26,6 +27,8 @@ class Client:
         self._asked: dict[int, asyncio.Queue[dict[str, Any] | None]] = {}
         self._events: asyncio.Queue[dict[str, Any] | None] = asyncio.Queue()
         self._reading = asyncio.create_task(self._read(reader))
+        self.started: subprocess.Popen[str] | None = None
+        """The worker's process, if this front end started it."""
 
     async def ask(self, request: Request[T], on_event: Callable[[Any], None] | None = None) -> T:
         """The worker's answer, or its Problem. Cancelling the task cancels the work."""
@@ -63,6 +66,10 @@ class Client:
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+        # A script may move or remove the home next, so a worker that leaves with us is given time to close the store.
+        if self.started:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                await asyncio.to_thread(self.started.wait, _EXIT_SECONDS)
 
     async def _read(self, reader: asyncio.StreamReader) -> None:
         try:
@@ -114,6 +121,7 @@ async def connect(home: Home) -> Client:
     finally:
         if started and started.stdout:
             started.stdout.close()
+    client.started = started
     return client
 
 
