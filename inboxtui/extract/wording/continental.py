@@ -54,6 +54,9 @@ class Continental:
     def title(self, kind: Kind, sentence: str, setting: Setting) -> str:
         return trimmed(re.sub(self.courtesy, " ", sentence, flags=re.IGNORECASE)) or sentence
 
+    def is_thin(self, wording: str, setting: Setting) -> bool:
+        return False
+
     def is_vague(self, wording: str, setting: Setting) -> bool:
         telling = [word for word in words(wording) if len(word) > 4 and word.isalpha()]
         return len(telling) < _ENOUGH_WORDS or bool(re.search(self.pointing, wording))

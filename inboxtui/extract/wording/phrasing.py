@@ -36,6 +36,9 @@ class Phrasing(Protocol):
     def title(self, kind: Kind, sentence: str, setting: Setting) -> str:
         """The sentence's own clause, without its preamble."""
 
+    def is_thin(self, wording: str, setting: Setting) -> bool:
+        """Whether it names just one thing, like "Bring your passport", so that an occasion would help."""
+
     def is_vague(self, wording: str, setting: Setting) -> bool:
         """Whether it takes the subject to tell what the wording is about."""
 

@@ -27,14 +27,25 @@ def placed(kind: Kind, todo: Todo, setting: Setting, phrasing: Phrasing) -> str:
         text = _titled(topic, field)
         return _with_note(text, sender) if _is_bland(topic, setting, phrasing) else text
     if not phrasing.is_vague(text, setting):
-        # Everyone has a plan that renews and a trial that ends.
-        return _with_note(text, sender) if kind is Kind.REMINDER and len(stems(text)) < 10 else text
-    if says(text, topic):
+        if kind is Kind.REMINDER:
+            # Everyone has a plan that renews and a trial that ends.
+            return _with_note(text, sender) if len(stems(text)) < 10 else text
+        is_news = (
+            kind is Kind.TASK
+            and setting.topic
+            and not stems(text) & stems(topic)
+            and not _is_bland(topic, setting, phrasing)
+        )
+        is_anonymous = sender == setting.author
+        return _with_note(text, topic) if is_news and is_anonymous and phrasing.is_thin(text, setting) else text
+    if says(text, topic) or (kind is Kind.REMINDER and stems(text) & stems(topic)):
         return _with_note(text, sender)
+    if _is_bland(topic, setting, phrasing) and kind is Kind.TASK:
+        topic = phrasing.subject_matter(setting) or topic
     both = f"{sender}: {topic}"
     has_room = len(text) + len(both) + 3 <= MAX_WORDING
-    is_thin = _is_bland(topic, setting, phrasing) or kind is not Kind.TASK
-    return _with_note(text, both if sender and has_room and is_thin and not says(topic, sender) else topic)
+    needs_sender = _is_bland(topic, setting, phrasing) or kind is not Kind.TASK
+    return _with_note(text, both if sender and has_room and needs_sender and not says(topic, sender) else topic)
 
 
 def _is_bland(topic: str, setting: Setting, phrasing: Phrasing) -> bool:

@@ -42,6 +42,8 @@ def task(sentence, setting=DANA):
         ("Sign the slip or please phone the school.", "Sign the slip or phone the school"),
         ("The Netflix bill of $9 is overdue.", "Pay the Netflix bill of $9"),
         ("Puoi mandarmi il contratto firmato?", "Puoi mandarmi il contratto firmato?"),
+        ("Would you mind signing the slip and posting it?", "Sign the slip and post it"),
+        ("Hi sweetie, are you coming for lunch?", "Tell Dana whether you are coming for lunch"),
         ("Book club is at the library.", "Book club is at the library"),
     ],
 )
@@ -108,6 +110,9 @@ def test_german_spanish_and_french(sentence, wording):
     [
         ("", "Your parcel has arrived.", "Please pick it up by Friday.", "Pick up your parcel by Friday"),
         ("", "Ben left his jumper.", "Pop it in Misha's bag.", "Pop the jumper in Misha's bag"),
+        ("", "Do you have my drill?", "need it back by Sunday if poss", "Return Dana's drill by Sunday"),
+        ("", "If this was you, relax.", "If not, reset the lock.", "Reset the lock unless this was you"),
+        ("Посылка прибыла", "Здравствуйте!", "Возьмите паспорт.", "Взять паспорт (Посылка прибыла)"),
         ("Lease", "The agent sent a lease and a key.", "Could you sign it?", "Sign the lease"),
         ("Re: Lease renewal", "All is agreed.", "Could you sign it?", "Sign it (Lease renewal)"),
         ("Hi", "I redrew the kitchen layout.", "Any thoughts?", "Answer Dana: Any thoughts? (the kitchen layout)"),

@@ -61,8 +61,8 @@ GENERIC = word_set("""
     statement subscription plan membership booking reservation renews renew expires expire ends will automatically
     scheduled planned bank test quote one receipt address name approval preference choice decision person reference
     agreement policy service request issue problem matter message email e-mail mail note phone help go ahead went done
-    calendar calendars accordingly forward seeing either way reminder confirmation confirmed notice renewal
-    group groups attention comment input advice idea ideas suggest changed
+    calendar calendars accordingly visit required forward seeing either way reminder confirmation confirmed notice
+    renewal group groups attention comment input advice idea ideas suggest changed
 """)
 """Words that do not tell one mail from another."""
 

@@ -14,7 +14,8 @@ from inboxtui.extract.wording.shaping import plain, says
 
 _POINTING = re.compile(
     r"(?i)\b(?:it|them|these|those|they|he|she|him|her|there(?! (?:is|are))|here|below|above|following"
-    r"|(?:before|by|until) then|(?:this|that|one)(?=\W*$| (?:is|was|to|by|for"
+    r"|(?:before|by|until) then|if not$|this (?:document|form|item)|(?:this|that"
+    r"|one)(?=\W*$| (?:is|was(?! you)|to|by|for"
     r"|with|and|in|on|out|up|works|date|one)\b))\b"
 )
 
@@ -27,6 +28,7 @@ class English:
     )
 
     def todo(self, sentence: str, setting: Setting, resolve: Resolver) -> Todo | None:
+        sentence = _with_its_condition(sentence, setting)
         request, lead = requests.imperative(sentence, commitment=setting.commitment) or (None, "")
         if not request or request.lower().startswith("pay by:"):
             request = statements.obligation(sentence, setting) or request
@@ -59,6 +61,9 @@ class English:
         attributed = f"follow up with {name}: {clause}"
         return attributed if speaks_of_self and name and len(attributed) <= MAX_WORDING else clause
 
+    def is_thin(self, wording: str, setting: Setting) -> bool:
+        return len(_telling(wording, setting)) < 2
+
     def is_vague(self, wording: str, setting: Setting) -> bool:
         if wording.startswith("Pay ") and setting.author and says(wording, setting.author):
             return False
@@ -76,6 +81,13 @@ class English:
 
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         return parts(requests.without_courtesy(statements.PREAMBLE.sub("", sentence)), setting)
+
+
+def _with_its_condition(sentence: str, setting: Setting) -> str:
+    """ "If not" hangs on the sentence before."""
+    otherwise = re.match(r"(?i)(?:if not|otherwise), ", sentence)
+    condition = otherwise and re.match(r"(?i)if ([^,]{3,40}),", plain(" ".join(setting.before[-1:])))
+    return f"unless {condition[1]}, {sentence[otherwise.end() :]}" if otherwise and condition else sentence
 
 
 def _telling(wording: str, setting: Setting) -> list[str]:

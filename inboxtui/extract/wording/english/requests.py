@@ -58,7 +58,7 @@ _PROMISING = re.compile(
     r"|is going to)|(?:someone|somebody) (?:needs to|has to|should)|let me(?! know)"
     r"|remind me to|my action is to|(?:have|need) to)\s+"
 )
-_MINDING = re.compile(r"(?i)(?:\b(?:would|do) you mind|^mind|\bany chance of(?: you)?) (not )?(\w+ing)\b")
+_MINDING = re.compile(r"(?i)(?:\b(?:would|do) you mind|^mind|\bany chance of(?: you)?) (not )?(\w+ing)\b(.*)")
 _PADDING = re.compile(
     r"(?i)(?:(?:please|pls|kindly|also|just|maybe|perhaps|possibly|quickly|now"
     r"|then|simply|um+|uh+|er|like(?=,)|first|still|definitely|probably"
@@ -69,7 +69,7 @@ _PADDING = re.compile(
 _COURTESY = re.compile(
     r"(?i),? ?\b(?:please|pls|plz|kindly|(?:many )?thanks(?: in advance| so much| a lot)?\W*$"
     r"|(?-i:Thanks|Thank you)\b.{0,25}$|thank you\W*$"
-    r"|if (?:at all )?possible|if you (?:can|could|would|don't mind|wouldn't mind)(?=\W*$|,)"
+    r"|if (?:at all )?poss(?:ible)?|if you (?:can|could|would|don't mind|wouldn't mind)(?=\W*$|,)"
     r"|(?:if|when|whenever) (?:you|u) (?:get|have) (?:a |the |some )?(?:chance|moment|minute|sec|second|time)(?! to)"
     r"|(?<=, )(?:(?:will|would|could|can) you|right|okay|ok)\W*$|if that's (?:OK|okay"
     r"|all right|alright)|when(?:ever)? you can(?=\W*$"
@@ -95,7 +95,10 @@ _SMALL_TALK = re.compile(
 _HESITATION = re.compile(r"(?i), (?:um+|uh+|you know|I mean),(?= )|\bwhat I(?:'ll| will| can) do is,? ")
 _JOINT = re.compile(r"(?i)^|[,;:] (?:(?:so|and|but|then) )?|\s?(?:[—–]|--+| -)\s?| (?:so|but) ")
 _CLAUSE_END = re.compile(r",(?! ?\d)|[;:] | [—–-]+ |\b(?:so|but)\b")
-_FILLER = re.compile(r"(?i)(?:(?:and|but|so|also|oh|ok|okay|well|anyway|then|just|now|finally|lastly)\b[ ,]*)*")
+_FILLER = re.compile(
+    r"(?i)(?:(?:(?:hi|hey|hello|dear)(?: \w+){0,2}(?=,)|and|but|so|also|oh|ok|okay|well"
+    r"|anyway|then|just|now|finally|lastly)\b[ ,]*)*"
+)
 _NOT_ASKING = re.compile(
     r"(?i)(?:note|be (?:advised|aware|informed)|find|see (?:the )?(?:attached|below)|forgive|excuse|accept (?:my|our)"
     r"|see you|look forward|have a (?:good|great|nice|lovely)|let's|let me (?!know|have)|do (?:you|we|they|I)"
@@ -151,8 +154,10 @@ def without_courtesy(text: str) -> str:
 
 
 def _unminded(minding: re.Match[str]) -> str:
-    verb = base_form(minding[2])
-    return f"please {minding[1] or ''}{verb}" if verb else minding[0]
+    if not (verb := base_form(minding[2])):
+        return minding[0]
+    rest = re.sub(r"(?:(?<=and )|(?<=or ))\w+ing\b", lambda second: base_form(second[0]) or second[0], minding[3])
+    return f"please {minding[1] or ''}{verb}{rest}"
 
 
 def _skip(pattern: re.Pattern[str], text: str) -> str:

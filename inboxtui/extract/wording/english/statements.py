@@ -125,7 +125,7 @@ def _needed(sentence: str) -> str | None:
     if due := _DUE_FOR.match(sentence):
         whose = "your" if due["who"].lower() == "you" else f"{uncapitalised(due['who'])}'s"
         return f"book {whose} {due['rest']}"
-    if lent := re.match(r"(?i)I(?:'ll| will|'d| would)? (?:need|want|like) (my .+?) back\b(.*)", sentence):
+    if lent := re.match(r"(?i)(?:I(?:'ll| will|'d| would)? )?(?:need|want|like) (my .+?|it|them) back\b(.*)", sentence):
         return f"return {lent[1]}{lent[2]}"
     found = _NEEDED.match(sentence)
     if (

@@ -20,7 +20,9 @@ _PHRASE = re.compile(
     r"(?i)\b(?:(the|your|my|our|an?|his|her|their|some|two|three|both|\w+'s) "
     r"|(?=invoice \d))(?=((?:[^,;:.!?()]|\.\w)+))"
 )
-_BARE_SUBJECT = re.compile(r"(?:[A-Z][a-z]+s(?= (?:are|were|have) )|[A-Z][a-z]+(?: [a-z]+){1,2}(?= (?:is|are) ))")
+_BARE_SUBJECT = re.compile(
+    r"(?:[A-Z][a-z]+(?: [a-z]+)?s(?= (?:are|were|have|went|came) )|[A-Z][a-z]+(?: [a-z]+){1,2}(?= (?:is|are) ))"
+)
 # A long run of capitals may be a code.
 _ORDINARY = re.compile(r"(?!.*[A-Z]{6})[\w'#.-]+")
 _PARTICLE = re.compile(
@@ -64,6 +66,8 @@ def resolved(found: re.Match[str], thing: str) -> str:
 
 
 def _phrases(sentence: str) -> Iterator[tuple[bool, str]]:
+    if lacking := re.search(r"(?<=without )proof of \w+|(?<=overdue: )[A-Z][^/,.]{2,40}(?<! )", sentence):
+        yield False, lacking[0]
     bare = _BARE_SUBJECT.match(sentence)
     if bare and (nouns := _nouns(bare[0].split())) == bare[0].split():
         yield False, " ".join(["the", nouns[0].lower(), *nouns[1:]])

@@ -39,7 +39,7 @@ class Russian:
         if not request or re.match(r"(?:оплатить|внести) до\b|перевести$", request):
             request = statements.obligation(bare, setting) or request
         if not request:
-            return Todo(answer) if (answer := _answer(bare, setting)) else None
+            return Todo(answer) if (answer := _answer(_unaddressed(bare), setting)) else None
         request = things.resolved(trimmed(request), [*map(plain, setting.before[-2:]), lead], setting.subject)
         request = re.sub(r"(?i)\bдать (?:мне |нам )?знать", "сообщить мне", request)
         request = re.sub(r"(?i)\b(?:ваш|тво)(?:[аеуийяюё]|его|ей|их|ему|ем|им|ими)? ", "", request)
@@ -59,13 +59,16 @@ class Russian:
         return Todo(request, background if helps else "")
 
     def title(self, kind: Kind, sentence: str, setting: Setting) -> str:
-        title = requests.without_courtesy(sentence) or sentence
+        title = _unaddressed(requests.without_courtesy(sentence)) or sentence
         if kind is not Kind.TASK and not NEGATION.search(title):
             title = re.sub(r"(?i)^(?:мы |я )?приглаша(?:ем|ю)(?: вас| тебя| всех)? (?=на |в )", "Приглашение ", title)
             title = re.sub(r"(?i)^вы записаны\b", "Запись", title)
             if (held := _TAKES_PLACE.search(title)) and not title[0].isdigit() and not is_a(title.split()[0], "PREP"):
                 title = title[: held.start()] + title[held.end() :]
         return trimmed(re.sub(r"(?i)^ваш[аеи]? ", "", title))
+
+    def is_thin(self, wording: str, setting: Setting) -> bool:
+        return len(_telling(wording, setting)) < 2
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
         telling, pointing = _telling(wording, setting), _POINTING.search(wording)
@@ -86,6 +89,15 @@ def _telling(wording: str, setting: Setting) -> list[Parse]:
     bland = _GENERIC | {likeliest(word).normal_form for word in WORD.findall(setting.author)}
     forms = [likeliest(word) for word in WORD.findall(wording) if len(word) > 2 and not things.is_time(word)]
     return [form for form in forms if form.tag.POS == "NOUN" and form.normal_form not in bland]
+
+
+def _unaddressed(sentence: str) -> str:
+    """Without the reader's name in front."""
+    addressed = re.match(
+        r"([А-ЯЁ][а-яё]+)(?: [А-ЯЁ][а-яё]+)?, (?=(?:а )?(?:вы|ты|ваш\w*|тв\w+|вам|тебе|у|на)\b)", sentence
+    )
+    is_name = addressed and not is_a(addressed[1], "VERB", "ADVB", "CONJ", "PRCL")
+    return sentence[addressed.end() :] if addressed and is_name else sentence
 
 
 def _answer(sentence: str, setting: Setting) -> str | None:
