@@ -109,6 +109,9 @@ def _lies_ahead(dates: MailDates, span: tuple[int, int] | None, kind: Kind, text
     written = dates.choose(span, kind)
     if written is None:
         return relative_deadline(text, sent or datetime.now().astimezone()) is not None
+    if sent and written.starts and not written.ends:
+        # A receipt's time stamp has the look of an appointment.
+        return (written.starts if written.starts.tzinfo else written.starts.replace(tzinfo=sent.tzinfo)) > sent
     return sent is None or any((sent.date() - day).days <= 1 for day in written.days or written.choices)
 
 

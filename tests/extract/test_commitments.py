@@ -1,0 +1,49 @@
+import numpy as np
+
+from inboxtui.extract.commitments import Dialogue, Utterance
+from inboxtui.extract.spotter import Head
+
+PROMISE, ASK, YES, NO = Head.COMMITMENT, Head.ASSIGNMENT, Head.AGREEMENT, Head.REFUSAL
+
+
+def owed(*lines):
+    """Each line is "Speaker: text", alone or with the head that fires on it."""
+    lines = [line if isinstance(line, tuple) else (line,) for line in lines]
+    said = [Utterance(*line[0].split(": ", 1)) for line in lines]
+    scores = np.array([[0.9 * (head in line[1:]) for head in Head] for line in lines], np.float32)
+    return [(each.doer, said[each.index].text) for each in Dialogue(said, scores, 0.5).commitments()]
+
+
+def test_a_request_belongs_to_the_one_named_and_not_to_the_next_speaker():
+    assert owed(("Mark: Anna, book the room.", ASK), "Luis: Good idea.", "Anna: Hm.") == [
+        ("Anna", "Anna, book the room.")
+    ]
+
+
+def test_a_request_and_its_promise_are_one():
+    assert owed(("Mark: Can you send the invite?", ASK), ("Anna: I'll send it tomorrow.", PROMISE)) == [
+        ("Anna", "Can you send the invite?")
+    ]
+
+
+def test_volunteering_takes_on_the_work_named_before():
+    assert owed("Mark: Someone has to renew the domain.", "Mark: Who?", ("Anna: I can do that.", YES)) == [
+        ("Anna", "Someone has to renew the domain.")
+    ]
+
+
+def test_a_bare_yes_promises_nothing():
+    assert owed("Mark: Did the launch party go well?", ("Anna: Sure.", YES)) == []
+
+
+def test_what_is_refused_or_taken_back_is_not_owed():
+    assert owed(("Mark: Can you cover the shift?", ASK), ("Anna: Sorry, I can't.", NO)) == []
+    assert owed(("Anna: I'll cancel the line.", PROMISE), ("Anna: No, scratch that.", NO)) == []
+
+
+def test_a_recap_adds_nothing_but_similar_work_stays_apart():
+    assert owed(
+        ("Anna: I'll send the client the deck.", PROMISE),
+        ("Anna: I'll send the client the contract.", PROMISE),
+        ("Mark: To recap, Anna will share the deck.", ASK),
+    ) == [("Anna", "I'll send the client the deck."), ("Anna", "I'll send the client the contract.")]
