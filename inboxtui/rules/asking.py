@@ -1,6 +1,7 @@
 """Asks the resident language model yes/no questions, and corrects for its leanings."""
 
 import functools
+import re
 import statistics
 from typing import TYPE_CHECKING
 
@@ -44,6 +45,13 @@ _YARDSTICKS = {
         "Is this a weather alert?"
     ),
 }
+# A model may follow a question well in English and hardly at all in Russian.
+_RUSSIAN_YARDSTICKS = {
+    "Subject: Вакансии\n\nИщем бухгалтера и курьера.": "Это о работе?",
+    "Subject: Шахматы\n\nХорошо вчера сыграли!": "Это об игре?",
+    "Subject: Прогноз\n\nНочью ветер и дождь.": "Это о погоде?",
+}
+_CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 # A logistic fit on development mail, beside the encoder's log odds, in units of the gap between plain Yes and plain No.
 _ANSWER, _LEANING, _BIAS = 9.7, -1.45, -1.4
 # A model with a gap under the first counts for less, and one over the second outweighs the encoder.
@@ -59,20 +67,23 @@ class Asker:
         self._on_yardstick = functools.lru_cache(maxsize=1024)(self._ask)
         self.last_chat: Chat = ()
 
-    def prepare(self, questions: list[str]) -> None:
-        """Measures the questions on the yardsticks. Done midway through a mail, that would make the model forget it."""
-        own = list(_YARDSTICKS.values())
-        for number, mail in enumerate(_YARDSTICKS):
-            for question in (own[number], own[number - 1], *questions):
-                self._on_yardstick(mail, question)
+    def measure(self, question: str) -> tuple[float, float, float]:
+        """The model's plain Yes, its plain No, and how it leans on this question, in the question's language.
+
+        Measured midway through a mail, they would make the model forget it.
+        """
+        yardsticks = _RUSSIAN_YARDSTICKS if len(_CYRILLIC.findall(question)) > len(question) / 3 else _YARDSTICKS
+        own = list(yardsticks.values())
+        answers = [
+            [self._on_yardstick(mail, asked) for asked in (own[number], own[number - 1], question)]
+            for number, mail in enumerate(yardsticks)
+        ]
+        yes, no, leaning = zip(*answers, strict=True)
+        return statistics.mean(yes), statistics.mean(no), statistics.median(leaning)
 
     def evidence(self, mail: str, question: str) -> float:
         """What the model's answer adds to the encoder's log odds."""
-        self.prepare([question])
-        own = list(_YARDSTICKS.values())
-        yes = statistics.mean(self._on_yardstick(text, own[n]) for n, text in enumerate(_YARDSTICKS))
-        no = statistics.mean(self._on_yardstick(text, own[n - 1]) for n, text in enumerate(_YARDSTICKS))
-        leaning = statistics.median(self._on_yardstick(text, question) for text in _YARDSTICKS)
+        yes, no, leaning = self.measure(question)
         middle, gap = (yes + no) / 2, min(max(yes - no, _WEAK_GAP), _STRONG_GAP)
         trust = min(max(yes - no, 0) / _WEAK_GAP, 1)
         answer = self._ask(mail, question)

@@ -10,7 +10,7 @@ from inboxtui.models.encoder import files
 from inboxtui.rules.verdicts import Question
 
 # Raise it with any change to the prompts, the genres or the weights, so that old answers and lessons are not reused.
-_METHOD = 2
+_METHOD = 3
 
 
 def answer_fingerprint(setup: str, question: Question) -> bytes:

@@ -76,7 +76,7 @@ class Judge:
         if isinstance(backend := self._open(), ResidentBackend):
             for question in questions:
                 if not question.lesson:
-                    backend.asker.prepare([question.text])
+                    backend.asker.measure(question.text)
                     pause()
 
     def by_encoder(self, mail: Prompt, question: Question) -> float:

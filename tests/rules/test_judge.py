@@ -51,7 +51,8 @@ def test_marks_teach_what_the_question_does_not_say(judge):
 
 def test_a_mail_is_read_once_for_all_questions_and_cut_to_fit(models, monkeypatch):
     model, asker, questions = models.language(), Asker(models), ["Is it long?", "Is it blue?"]
-    asker.prepare(questions)
+    for question in questions:
+        asker.measure(question)
     monkeypatch.setattr(model, "context", 480)
     read = [model.tokens_read]
     for question in questions:
@@ -84,3 +85,7 @@ def test_a_models_bias_is_corrected(bias):
     asker = Asker(Leaning(bias))
     yes, no = (asker.evidence(text, "Is this about gardens?") for text in ("two gardens", "two boats"))
     assert yes > 1 > -1 > no
+
+
+def test_a_model_has_no_say_in_a_language_that_it_cannot_follow():
+    assert Asker(Leaning(bias=-2)).evidence("два сада", "Это о саде?") == 0
