@@ -16,6 +16,9 @@ _SUMMARY = re.compile(
     r"(?i)\b(?:recap|summari[sz]e|sum up|in summary|итак|итого|подытож|резюмир|zusammenfass|resum|récap)"
 )
 _VOLUNTEERS = re.compile(r"(?i)\b(?:i|me|mine|я|мне|мной|беру|возьму|займусь|ich|yo|je|moi)\b")
+_THIRD_PERSON = re.compile(
+    r"(?:(?:And|So|Then),? )?(?!You|We|Every|Some|That|It|This|Who)([A-Z][a-z]+) (?:will|is going to) "
+)
 _UNSPECIFIC = stems("""
     take handle one care mine leave done pick grab send over out make something anything someone somebody who whose want
     about need him her they those these there here right away straight first thing now after before call meeting no
@@ -100,8 +103,8 @@ class Dialogue:
         """A bare "I'll do it" or "Can you take that?" leaves the work to be named by an earlier sentence."""
         if self._topics[index]:
             return index
-        earlier = [at for at in reversed(range(max(0, index - _ANSWER_WITHIN - 1), index)) if self._topics[at]]
-        asked = (at for at in earlier if self._has(at, Head.ASSIGNMENT))
+        earlier = [at for at in reversed(range(max(0, index - _ANSWER_WITHIN - 1), index)) if self._topics[at]][:2]
+        asked = (at for at in earlier if self._scores[at, Head.ASSIGNMENT] >= self._threshold / 2)
         return next(asked, next((at for at in earlier if len(self._topics[at]) > 1), None))
 
     def _answer(self, index: int) -> Head | None:
@@ -121,6 +124,8 @@ class Dialogue:
         others = frozenset(word for word, speaker in self._speakers.items() if speaker != asker)
         if name := called(self._said[index].text, others):
             return self._speakers[name]
+        if absent := _THIRD_PERSON.match(self._said[index].text):
+            return absent[1]
         around = (*self._following(index), *range(index - 1, max(index - 3 * _ANSWER_WITHIN, -1), -1))
         return next((self._said[at].speaker for at in around if self._said[at].speaker != asker), "")
 

@@ -13,6 +13,7 @@ from inboxtui.extract.addressing import name_words
 from inboxtui.extract.commitments import Commitment, Dialogue, Utterance
 from inboxtui.extract.dates import MailDates
 from inboxtui.extract.sentences import split_sentences
+from inboxtui.extract.spoken import as_promise
 from inboxtui.extract.spotter import SPEECH_HEADS, Floats, Spotter
 from inboxtui.extract.wording.setting import Setting
 from inboxtui.extract.wording.wording import Wording
@@ -86,14 +87,15 @@ class Transcripts:
         self, commitment: Commitment, said: Sequence[Utterance], when: datetime, wording: Wording, owner: set[str]
     ) -> Finding:
         at, utterance = commitment.index, said[commitment.index]
+        promise = as_promise(utterance.text)
         setting = Setting(
             subject="",
             sender="" if utterance.speaker in (*owner, commitment.doer) else utterance.speaker,
-            commitment=utterance.speaker == commitment.doer,
+            commitment=bool(promise) or utterance.speaker == commitment.doer,
             before=tuple(each.text for each in said[max(0, at - _CONTEXT) : at]),
             after=tuple(each.text for each in said[at + 1 : at + 1 + _CONTEXT]),
         )
-        text = wording.word(Kind.TASK, utterance.text, setting)
+        text = wording.word(Kind.TASK, promise or utterance.text, setting)
         with_doer = f"{text} ({commitment.doer})"
         if commitment.doer and commitment.doer not in owner and len(with_doer) <= MAX_WORDING:
             text = with_doer

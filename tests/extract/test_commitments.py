@@ -47,3 +47,7 @@ def test_a_recap_adds_nothing_but_similar_work_stays_apart():
         ("Anna: I'll send the client the contract.", PROMISE),
         ("Mark: To recap, Anna will share the deck.", ASK),
     ) == [("Anna", "I'll send the client the deck."), ("Anna", "I'll send the client the contract.")]
+
+
+def test_work_for_somebody_absent_does_not_fall_to_the_next_speaker():
+    assert owed(("Mark: Kate will book the hotel.", ASK), "Anna: Good news.") == [("Kate", "Kate will book the hotel.")]

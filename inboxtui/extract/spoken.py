@@ -1,0 +1,28 @@
+"""Turns work that a meeting left to somebody into that person's own promise, which can then be worded."""
+
+import re
+
+from inboxtui.extract.wording.english.lexicon import base_form
+
+_LEAD = r"(?:(?:and|so|okay|ok|also|then|now|right|well|и|а|ещё|так|тогда|значит),?\s+)*"
+_ENGLISH = re.compile(
+    rf"""{_LEAD}
+    (?: (?:some(?:one|body)|we)\ (?:\w+\ )?(?:ha(?:s|ve)\ to|needs?\ to|should|must)
+      | (?:we\ need|can|could)\ some(?:one|body)(?:\ to)?
+      | who(?:\ can|\ could|\ will|\ wants\ to|(?:'s|\ is)\ going\ to|(?:'s|\ is)(?=\ \w+ing\b))
+      | let's\ have\ \w+
+      | (?!you\b|we\b)(?-i:[A-Z][a-z]+)(?:\ will|\ is\ going\ to|'s\ going\ to)
+      | (?:\w+,\ )?you(?:'re|\ are)(?=\ \w+ing\ (?!to\b))
+    )\ (?P<verb>\w+)(?P<rest>\ .+?)[.?!]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_RUSSIAN = re.compile(rf"{_LEAD}(?:кто|(?:пусть )?(?-i:[А-Я][а-я]+)) (?P<rest>[а-яё]+[еёи]т(?:ся)? .+?)[.?!]*", re.I)
+
+
+def as_promise(sentence: str) -> str | None:
+    """ "Who can book the room?" and "Priya will book the room" both give "I'll book the room"."""
+    if english := _ENGLISH.fullmatch(sentence.replace("’", "'")):
+        verb = english["verb"]
+        return f"I'll {(verb.endswith('ing') and base_form(verb)) or verb}{english['rest']}."
+    russian = _RUSSIAN.fullmatch(sentence)
+    return f"{russian['rest'][0].upper()}{russian['rest'][1:]}." if russian else None
