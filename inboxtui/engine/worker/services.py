@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import Any
 
+from inboxtui.domain import Problem
 from inboxtui.engine.browsing.service import Browsing
 from inboxtui.engine.changes.service import Changes
 from inboxtui.engine.conversation.service import Conversations
@@ -30,6 +31,7 @@ class Services:
         self._all = [self.watching, *(service(context) for service in _OTHERS)]
         self._handlers = {route.request: route.handler for service in self._all for route in service.routes()}
         self._tasks: list[asyncio.Task[None]] = []
+        self._answering: set[asyncio.Future[Any]] = set()
         self._stopped = asyncio.Event()
 
     @property
@@ -40,15 +42,28 @@ class Services:
         if not self._tasks:
             self._tasks = [asyncio.create_task(self._keep_running(service)) for service in self._all]
 
-    async def stop(self) -> None:
-        for task in self._tasks:
+    async def stop(self, grace: float = 0) -> None:
+        """Requests under way get `grace` seconds. None may outlive this, or two services could act on one mail."""
+        if self._answering and grace:
+            await asyncio.wait(self._answering, timeout=grace)
+        running = [*self._tasks, *self._answering]
+        for task in running:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*running, return_exceptions=True)
         await self.context.connections.close()
         self._stopped.set()
 
     async def answer(self, request: Request[Any], report: Report) -> Any:
-        return await self._handlers[type(request)](request, report)
+        task = asyncio.ensure_future(self._handlers[type(request)](request, report))
+        self._answering.add(task)
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()
+            self._answering.discard(task)
+        if task.cancelled():
+            raise Problem("The settings were reloaded before this was done. Try it again.")
+        return task.result()
 
     async def settle(self) -> None:
         """Returns when nothing is left to do, or when the services are stopped."""

@@ -25,6 +25,7 @@ from inboxtui.store.messages import Messages
 _TICK_SECONDS = 0.5
 _MODEL_LOOK_SECONDS = 20
 _FIRST_CLIENT_SECONDS = 60
+_RELOAD_GRACE_SECONDS = 3
 
 
 class Worker:
@@ -82,7 +83,9 @@ class Worker:
                 if not self._permanent:
                     self.stop()
                 return not self._permanent
-        return await self._services.answer(request, report)
+        async with self._reloading:
+            services = self._services
+        return await services.answer(request, report)
 
     def _assemble(self, settings: Settings) -> Services:
         bus = Bus()
@@ -103,12 +106,13 @@ class Worker:
         settings = load_settings(self._home.config)
         self._offer(secrets)
         async with self._reloading:
-            if settings != self._services.context.settings:
+            old = self._services.context.settings
+            if settings.model_copy(update={"ui": old.ui}) != old:
                 await asyncio.shield(self._replace_services(settings))
 
     async def _replace_services(self, settings: Settings) -> None:
         old = self._services
-        await old.stop()
+        await old.stop(_RELOAD_GRACE_SECONDS)
         self._readiness.configure(settings)
         self._services = self._assemble(settings)
         if old.started:
