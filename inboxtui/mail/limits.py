@@ -14,6 +14,8 @@ MAX_TEXT = 400_000
 MAX_SOURCE = 4_000_000
 MAX_HTML_TAGS = 40_000
 MAX_LINKS = 500
+CUT_MARK = "[The mail is too long: the rest was not read.]"
+"""Ends the text of a mail that was cut. It is never part of the own text."""
 
 
 class Unreadable(Problem):

@@ -9,7 +9,7 @@ from inboxtui.domain import Attachment, Headers, Link, Message
 from inboxtui.mail import html
 from inboxtui.mail.charsets import decode
 from inboxtui.mail.headers import to_headers
-from inboxtui.mail.limits import MAX_HTML_TAGS, MAX_LINKS, MAX_SOURCE, MAX_TEXT, Unreadable
+from inboxtui.mail.limits import CUT_MARK, MAX_HTML_TAGS, MAX_LINKS, MAX_SOURCE, MAX_TEXT, Unreadable
 from inboxtui.mail.parts import Part, parse_parts
 from inboxtui.mail.plain import ENCRYPTED, find_links, tidy, unflow, without_armour, without_link_targets
 from inboxtui.mail.quoting import is_reply, own_text, quotes_history
@@ -28,6 +28,7 @@ class Body:
     text: str
     html: str = ""
     links: tuple[Link, ...] = ()
+    is_cut: bool = False
 
 
 def parse_message(raw: bytes) -> Message:
@@ -37,7 +38,7 @@ def parse_message(raw: bytes) -> Message:
 
 def plain_body(source: str) -> Body:
     text = tidy(without_armour(source[:MAX_TEXT]))
-    return Body(without_link_targets(text), links=find_links(text))
+    return Body(without_link_targets(text), links=find_links(text), is_cut=len(source) > MAX_TEXT)
 
 
 def html_source(content: bytes, charset: str = "", limit: int = MAX_SOURCE) -> str:
@@ -48,8 +49,11 @@ def html_source(content: bytes, charset: str = "", limit: int = MAX_SOURCE) -> s
 
 
 def html_body(source: str) -> Body:
-    page = html.simplify(source)
-    return Body(html.render_text(page.html), page.html, page.links)
+    return page_body(html.simplify(source))
+
+
+def page_body(page: html.Page) -> Body:
+    return Body(html.render_text(page.html), page.html, page.links, page.is_cut)
 
 
 def compose(
@@ -69,7 +73,7 @@ def compose(
             links[link.url] = link
     return Message(
         headers,
-        text=_joined(body.text for body in shown),
+        text=_whole_text(shown),
         own_text=_joined([own_text(written, headers), *(mail.own_text for mail in forwarded)]),
         html="".join(body.html or _as_html(body.text) for body in shown) if any(body.html for body in shown) else "",
         links=tuple(links.values())[:MAX_LINKS],
@@ -80,6 +84,12 @@ def compose(
 
 def _joined(texts: Iterable[str]) -> str:
     return "\n\n".join(filter(None, texts))[:MAX_TEXT]
+
+
+def _whole_text(bodies: Sequence[Body]) -> str:
+    text, ending = _joined(body.text for body in bodies), f"\n\n{CUT_MARK}"
+    is_cut = any(body.is_cut for body in bodies) or sum(len(body.text) for body in bodies) > len(text)
+    return text[: MAX_TEXT - len(ending)] + ending if is_cut else text
 
 
 def _as_html(text: str) -> str:
@@ -157,12 +167,17 @@ class _Reader:
         return [body for child in [root, *others] for body in self._bodies(child, extras)]
 
     def _body(self, part: Part) -> Body:
-        source = self._source(part)
+        room, source = self._characters_left, self._source(part)
+        # Embedded pictures count in a part's size, but take none of the room.
+        is_cut = part.size > max(room, 0) and self._characters_left <= 0
         if part.content_type == "text/html" or html.is_document(source):
-            return html_body(source)
-        if part.parameter("format").lower() == "flowed":
-            source = unflow(source[:MAX_TEXT], part.parameter("delsp").lower() == "yes")
-        return plain_body(source)
+            body = html_body(source)
+        elif part.parameter("format").lower() == "flowed":
+            body = plain_body(unflow(source[:MAX_TEXT], part.parameter("delsp").lower() == "yes"))
+            is_cut |= len(source) > MAX_TEXT
+        else:
+            body = plain_body(source)
+        return replace(body, is_cut=True) if is_cut else body
 
     def _source(self, part: Part) -> str:
         if self._characters_left <= 0:

@@ -11,7 +11,7 @@ from html import escape
 from itertools import islice, pairwise
 
 from inboxtui.domain import Link
-from inboxtui.mail.limits import MAX_HTML_NESTING, MAX_HTML_TAGS, MAX_LINKS, MAX_TEXT, Unreadable
+from inboxtui.mail.limits import MAX_HTML_NESTING, MAX_HTML_TAGS, MAX_LINKS, MAX_SOURCE, MAX_TEXT, Unreadable
 from inboxtui.mail.visibility import Visibility, is_illegible, squeeze
 from inboxtui.text import clean, one_line
 
@@ -28,7 +28,6 @@ _ATTRIBUTION_END = re.compile(r"(?:@|\d:\d\d).*:\s*$")
 _WEB_LINK = re.compile(r"(?i)(?:https?://|mailto:)\S{1,2000}$")
 _UNCLOSED = {tag: re.compile(rf"(?i)<{tag}\b[^<>]*+>[^<]*+") for tag in ("style", "title")}
 _TAG_START = re.compile("<")
-_TAG = re.compile("<[^>]*>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +35,7 @@ class Page:
     html: str
     title: str
     links: tuple[Link, ...]
+    is_cut: bool
 
 
 def simplify(html: str) -> Page:
@@ -49,7 +49,8 @@ def simplify(html: str) -> Page:
     writer = _Writer()
     parser = etree.HTMLParser(target=writer, encoding="utf-8", huge_tree=True)
     etree.fromstring(clean(html).encode() + b"<p>", parser)
-    return Page(_serialise(writer.pieces), one_line(writer.title, 1_000), tuple(writer.links[:MAX_LINKS]))
+    is_cut = bool(excess) or writer.characters > MAX_TEXT or len(html) >= MAX_SOURCE
+    return Page(_serialise(writer.pieces), one_line(writer.title, 1_000), tuple(writer.links[:MAX_LINKS]), is_cut)
 
 
 @dataclass(slots=True)
@@ -76,7 +77,7 @@ class _Writer:
         self._kept: list[str] = []
         self._visibility = Visibility()
         self._style: list[str] = []
-        self._characters = 0
+        self.characters = 0
         self._quoting = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -131,10 +132,10 @@ class _Writer:
             self._style.append(text)
         elif element.tag == "title" and not self._open[-2].hidden:
             self.title = (self.title + text)[:2_000]
-        if element.hidden or self._characters > MAX_TEXT:
+        if element.hidden or self.characters > MAX_TEXT:
             return
-        text = " " if element.illegible else escape(clean(text[:MAX_TEXT]), quote=False)
-        self._characters += len(text)
+        text = " " if element.illegible else escape(clean(text[: MAX_TEXT + 1]), quote=False)
+        self.characters += len(text)
         for number, line in enumerate(text.split("\n", MAX_HTML_TAGS) if element.preformatted else [text]):
             self.pieces += [_BREAK, line] if number else [line]
 

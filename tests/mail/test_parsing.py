@@ -143,3 +143,18 @@ def test_mail_past_a_limit_is_refused_under_a_memory_cap():
     said = subprocess.run([sys.executable, "-c", _PAST_THE_LIMITS], capture_output=True, text=True, check=True).stdout
     causes = ["larger than 50 MB", "1,000 parts", "more than 30 deep", "headers are over", "HTML nests"]
     assert all(cause in line for cause, line in zip(causes, said.splitlines(), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("unit", "count", "content_type"),
+    [
+        ("Sign it. ", limits.MAX_TEXT // 9, "text/plain"),
+        ("Sign it. \n", limits.MAX_TEXT // 11, "text/plain; format=flowed"),
+        ("Sign it. ", limits.MAX_TEXT // 9, HTML),
+        ("a<br>", limits.MAX_HTML_TAGS, HTML),
+    ],
+)
+def test_a_mail_that_was_cut_says_so_outside_its_own_text(unit, count, content_type):
+    whole, cut = (parse_message(mail(unit * times, Content_Type=content_type)) for times in (count - 9, count * 2))
+    assert limits.CUT_MARK not in whole.text + cut.own_text
+    assert cut.text.endswith(limits.CUT_MARK)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from inboxtui.domain import Headers, Message
 from inboxtui.mail import html
 from inboxtui.mail.addresses import parse_addresses
-from inboxtui.mail.parsing import Body, compose, plain_body
+from inboxtui.mail.parsing import Body, compose, page_body, plain_body
 from inboxtui.mail.phrases import FORWARD_DIVIDER, ORIGINAL_DIVIDER
 from inboxtui.mail.printed import PrintedHeaders, label_of, read_printed
 from inboxtui.sources.files.dates import parse_printed_date
@@ -33,7 +33,7 @@ def from_text(text: str) -> Message:
 
 def from_html(source: str) -> Message:
     page = html.simplify(source)
-    body = Body(html.render_text(page.html), page.html, page.links)
+    body = page_body(page)
     title = _subject_in(page.title)
     return _message(body, _read_top(body.text, captions=True, title=title), title)
 
