@@ -59,6 +59,10 @@ class Judge:
         if (settings.rule_defaults, settings.server) != (self._settings.rule_defaults, self._settings.server):
             self._settings, self._backend, self._mail = settings, None, None
 
+    def forget(self) -> None:
+        """Drops what the backend said of the latest mail, which would otherwise outlive a cleared cache."""
+        self._mail = None
+
     def answer(self, mail: Prompt, questions: Sequence[Question]) -> list[Answer]:
         self.last_request = ""
         if mail != self._mail:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from inboxtui.config import Rule
 from inboxtui.domain import Problem
@@ -57,11 +58,11 @@ class Hearing:
             if open_questions:
                 cases = [await self._taught(case, priority, refit=True) for case in cases]
             answers = await self._remembered(mail, cases)
-            while True:
+            for turn in count():
                 heard.verdicts, questions = advance(cases, answers, batch_size(self._context.settings))
                 if not questions:
                     break
-                answers |= await self._ask(mail, questions, advance(cases, answers, 0)[1], priority)
+                answers |= await self._ask(mail, questions, advance(cases, answers, 0)[1], priority, turn == 0)
         except Problem as problem:
             heard.error, heard.failed_rule = problem, rules[min(len(heard.verdicts), len(rules) - 1)].name
         heard.seconds = time.monotonic() - started
@@ -97,7 +98,7 @@ class Hearing:
         }
 
     async def _ask(
-        self, mail: Mail, questions: list[Question], upcoming: list[Question], priority: Priority
+        self, mail: Mail, questions: list[Question], upcoming: list[Question], priority: Priority, is_first: bool
     ) -> dict[Question, Answer]:
         message, settings = await mail.message(), self._context.settings
         prompt = make_prompt(message, self._defaults)
@@ -106,7 +107,8 @@ class Hearing:
             if request:
                 self.last_request = LastRequest(original_text(message)[:_ORIGINAL_SHOWN], prompt.text, request)
 
-        given = await self._context.models.run(Ask(settings, prompt, tuple(questions), tuple(upcoming)), priority, sent)
+        job = Ask(settings, prompt, tuple(questions), tuple(upcoming), is_first)
+        given = await self._context.models.run(job, priority, sent)
         answers = dict(zip(questions, given, strict=True))
         self._remember(await mail.identity(), answers)
         return answers

@@ -26,9 +26,13 @@ class Ask(Job[list[Answer]]):
     questions: tuple[Question, ...]
     upcoming: tuple[Question, ...]
     """All that may be asked about this mail."""
+    is_first: bool
+    """Of the jobs that one hearing of the mail takes."""
 
     def run(self, models: "Models", report: Callable[[Any], None]) -> list[Answer]:
         judge = _judge(models, self.settings)
+        if self.is_first:
+            judge.forget()
         judge.prepare(self.upcoming, lambda: report(""))
         try:
             return judge.answer(self.mail, self.questions)

@@ -35,9 +35,6 @@ class Proposals:
         order = {name: place for place, name in enumerate(self._rules)}
         return sorted(self._decisions.proposals(self._rules), key=lambda decision: order[decision.rule])
 
-    def count(self) -> int:
-        return self._decisions.count_proposals(self._rules)
-
     def apply(self, ids: Iterable[int]) -> str:
         return self._answer(ids, Fate.APPLIED)
 

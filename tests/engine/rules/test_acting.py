@@ -72,7 +72,7 @@ async def test_a_new_rule_only_proposes_and_its_record_follows_the_owner(desk):
     for _ in range(2):
         History(desk.store).undo()
     await desk.sync()
-    assert (desk.proposals.count(), desk.user.subjects("Receipts")) == (3, [])
+    assert (len(desk.proposals.waiting()), desk.user.subjects("Receipts")) == (3, [])
 
 
 @pytest.mark.parametrize("by", ["phone", "journal"])
@@ -233,7 +233,7 @@ async def test_a_dry_run_changes_nothing_and_a_real_one_can_be_undone(desk):
     desk.user.deliver("receipt")
     await desk.start(rule("receipt", FILE_IT), rule("receipt", name="watching"))
     dry = await desk.run(dry=True)
-    assert (desk.user.subjects(), desk.proposals.count(), Journal(desk.store).entries()) == (["receipt"], 0, [])
+    assert (desk.user.subjects(), len(desk.proposals.waiting()), Journal(desk.store).entries()) == (["receipt"], 0, [])
     assert await desk.run() == dry
     assert (dry.acted, dry.proposed, desk.user.subjects()) == (1, 1, [])
     History(desk.store).undo()

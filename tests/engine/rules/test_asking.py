@@ -109,3 +109,12 @@ async def test_details_ask_nothing_until_told_and_then_go_past_a_stop(desk):
     before, after = [await desk.ask(ExplainMail(location, ask)) for ask in (False, True)]
     assert [ruling.verdict.obstacle for ruling in before.rulings] == ["", "not asked", "another sender"]
     assert [ruling.verdict.answer.probability for ruling in after.rulings[:2]] == [0.9, 0.1]
+
+
+async def test_the_mail_that_was_asked_about_last_is_asked_afresh_once_its_cache_is_cleared(desk):
+    desk.user.deliver("bill")
+    await desk.start(rule("bill"))
+    await desk.run()
+    await desk.ask(ForgetAnswers())
+    await desk.run()
+    assert len(desk.server.requests) == 2
