@@ -15,6 +15,7 @@ from tests.fixtures.app import Owner
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 WIDE, SMALL = (160, 44), (80, 24)
+MODEL_SECONDS = 600
 
 
 class Shot(NamedTuple):
@@ -23,6 +24,8 @@ class Shot(NamedTuple):
     keys: str = ""
     """Separated by spaces, with `_` for the space bar in "quoted_text" that is typed."""
     theme: str = "dark"
+    awaited: str = ""
+    """Text that shows once the model has done its work."""
 
 
 SHOTS = (
@@ -33,6 +36,7 @@ SHOTS = (
     Shot("small-queue", SMALL, "d"),
     Shot("small-reader", SMALL, "enter"),
     Shot("skipped", SMALL, "S"),
+    Shot("rule-editor", WIDE, "R n enter", awaited="nothing is changed"),
     Shot("keys", WIDE, "?"),
     Shot("conversation", SMALL, 'j c "it_is_due_on_the_15th" enter'),
 )
@@ -48,6 +52,7 @@ async def take(home: Home, shot: Shot) -> None:
         for key in shot.keys.split():
             await stillness(owner)
             await owner.press(*(key.strip('"').replace("_", " ") if key.startswith('"') else [key]))
+        await owner.sees(shot.awaited, MODEL_SECONDS)
         await stillness(owner)
         owner.picture(FOLDER / f"{shot.name}.svg")
     while app.session.review.undo():

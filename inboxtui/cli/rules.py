@@ -39,7 +39,7 @@ def try_(question: str, paths: Sequence[str], yes: Sequence[str], no: Sequence[s
     from inboxtui.models.resident import Models
     from inboxtui.rules.judge import Judge
     from inboxtui.rules.prompt import make_prompt
-    from inboxtui.rules.verdicts import Question
+    from inboxtui.rules.verdicts import Question, percent
     from inboxtui.sources.files import read_paths
 
     if not 0 < len(question := one_line(question)) <= MAX_QUESTION:
@@ -58,11 +58,12 @@ def try_(question: str, paths: Sequence[str], yes: Sequence[str], no: Sequence[s
             notice(f"{item.label}: {problem}")
             failed = True
             continue
-        match = answer.probability >= settings.rule_defaults.threshold
+        threshold = settings.rule_defaults.threshold
+        match, chance = answer.probability >= threshold, percent(answer.probability, threshold)
         emit(
             {"path": item.path, "probability": answer.probability, "match": match}
             | {"model": answer.model, "reason": answer.reason},
-            f"{answer.probability:4.0%}  {'yes' if match else 'no ':3}  {item.label}  {answer.reason}".rstrip(),
+            f"{chance:>4}  {'yes' if match else 'no ':3}  {item.label}  {answer.reason}".rstrip(),
         )
     if not seen:
         notice("There is no mail in those folders.")
@@ -138,6 +139,8 @@ async def _run(home: Home, settings: "Settings", request: "RunRules", secrets: d
 
 
 def _show(settings: "Settings", judged: "MailJudged", dry: bool) -> None:
+    from inboxtui.rules.verdicts import percent
+
     actions = {rule.name: rule.actions for rule in settings.rules}
     subject, verdicts, lines = one_line(judged.subject, 60) or "(no subject)", [], []
     for ruling in judged.rulings:
@@ -155,7 +158,7 @@ def _show(settings: "Settings", judged: "MailJudged", dry: bool) -> None:
         if verdict.matched and ruling.fate:
             event = _EVENTS[ruling.fate][not dry] if ruling.fresh else f"already {ruling.fate}"
             what = ", ".join(map(str, actions.get(verdict.rule, ()))) or "no action"
-            chance = f"{answer.probability:.0%}" if answer else "yes"
+            chance = percent(answer.probability, verdict.threshold) if answer else "yes"
             lines.append(f"{chance:>4}  {verdict.rule}  {event}: {what}  {subject}")
     if judged.error:
         notice(f"{subject}: {judged.error}")

@@ -44,6 +44,12 @@ class Verdict:
     obstacle: str = ""
 
 
+def percent(probability: float, threshold: float) -> str:
+    """Never rounded onto the threshold from below, where it would look like a match."""
+    shown = round(probability * 100)
+    return f"{shown - (probability < threshold and shown >= round(threshold * 100) > 0)}%"
+
+
 def judge_known(case: Case, answers: Mapping[Question, Answer]) -> Verdict | None:
     """The verdict, unless it takes an answer that is not there yet."""
     if case.obstacle:

@@ -1,5 +1,6 @@
 """Lines of toned text. Nothing here is parsed as markup, so any outside string may go in."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,6 +14,9 @@ from textual.strip import Strip
 
 from inboxtui.text import clean
 from inboxtui.ui.themes import Tone, tone_styles
+
+# Rich takes whatever follows a joiner to have no width. A terminal does not.
+_IDLE_JOINERS = re.compile(r"(?<!\S)\u200d+|\u200d+(?!\S)")
 
 
 class Cell(NamedTuple):
@@ -34,7 +38,7 @@ Line = Sequence[Cell]
 def fit(text: str, width: int, right: bool = False) -> str:
     """The text in exactly this many columns, with an ellipsis if it was cut. Nothing that a terminal obeys stays."""
     if not text.isprintable():
-        text = clean(text).replace("\n", " ").replace("\t", " ")
+        text = _IDLE_JOINERS.sub("", clean(text)).replace("\n", " ").replace("\t", " ")
     spare = width - cell_len(text)
     if spare < 0:
         return set_cell_size(set_cell_size(text, width - 1).rstrip() + "…", width) if width > 0 else ""
@@ -66,7 +70,7 @@ def to_text(cells: Iterable[Cell], theme: str) -> Text:
     styles = tone_styles(theme)
     return Text.assemble(
         *(
-            (cell.text if cell.width is None else fit(cell.text, cell.width, cell.right), styles[cell.tone])
+            (clean(cell.text) if cell.width is None else fit(cell.text, cell.width, cell.right), styles[cell.tone])
             for cell in cells
         )
     )

@@ -30,7 +30,7 @@ class Field(Input):
         self.cursor_blink = False
 
 
-class _DialogField(Field):
+class DialogField(Field):
     SCOPES = ("field",)
 
 
@@ -116,7 +116,7 @@ class _Picker(Dialog[Answer]):
     ) -> None:
         super().__init__(heading, "↑↓ choose · Enter confirms · Esc cancels")
         self._choices, self._typed, self._shown_for = choices, typed, ""
-        self._field, self._list = _DialogField(placeholder=placeholder), _Choices[Answer]()
+        self._field, self._list = DialogField(placeholder=placeholder), _Choices[Answer]()
 
     def body(self) -> ComposeResult:
         yield self._field
@@ -175,7 +175,7 @@ async def ask_text(
 
     A `low` dialog sits at the bottom, to leave the screen's effect in view.
     """
-    field = _DialogField(value, placeholder, password=password, max_length=limit)
+    field = DialogField(value, placeholder, password=password, max_length=limit)
     return await answer_of(app, _Prompt(heading, field, preview).set_class(low, "low"))
 
 

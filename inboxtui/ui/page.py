@@ -7,6 +7,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
 
+from inboxtui.text import one_line
 from inboxtui.ui.session import Session, session_of
 from inboxtui.ui.shell.footer import Footer
 
@@ -31,7 +32,7 @@ class Page(Screen[Result | None]):
         raise NotImplementedError
 
     def set_heading(self, heading: str, note: str = "") -> None:
-        self._frame.border_title, self._frame.border_subtitle = Content(heading), Content(note)
+        self._frame.border_title, self._frame.border_subtitle = Content(one_line(heading)), Content(one_line(note))
 
     def compose(self) -> ComposeResult:
         with self._frame:

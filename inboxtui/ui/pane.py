@@ -9,7 +9,6 @@ from textual.message import Message
 from inboxtui.ui.cells import Cell, Line, to_text
 from inboxtui.ui.here import Subject
 from inboxtui.ui.rows import RowList
-from inboxtui.ui.session import Session, session_of
 
 Row = TypeVar("Row")
 
@@ -34,10 +33,6 @@ class Pane(RowList[Row]):
         self.selection: set[Hashable] = set()
         self.is_numbered = True
         self._frame: tuple[object, ...] = ()
-
-    @property
-    def session(self) -> Session:
-        return session_of(self)
 
     def label(self) -> str:
         """The pane's name on the tab bar."""

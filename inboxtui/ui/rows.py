@@ -1,16 +1,18 @@
 """A list that draws only the rows in view, however many it holds."""
 
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from textual import events
 from textual.geometry import Size
 
 from inboxtui.ui.canvas import Canvas, Stroke, scroll_mark
-from inboxtui.ui.cells import Cell, Line
+from inboxtui.ui.cells import Cell, Line, wrap
+from inboxtui.ui.session import Session, session_of
 
 Row = TypeVar("Row")
+_Placed = tuple[int, Line]
+"""A line, and the index of its row."""
 
 _GUTTER = 2
 _WHEEL_ROWS = 2
@@ -22,6 +24,8 @@ class RowList(Canvas, Generic[Row], can_focus=True):
     SCOPES: ClassVar[tuple[str, ...]] = ("list",)
     ALWAYS_ACTIVE = False
     """Show the cursor in full even while a text field has the focus."""
+    KEEPS_TOP = False
+    """Rows that come in above the cursor never push the first ones out of view."""
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -30,6 +34,13 @@ class RowList(Canvas, Generic[Row], can_focus=True):
         self._top = 0
         self._row_at: list[int] = []
         """For each line in view."""
+        self._holds_top = self._had_current = False
+        self.follower: Callable[[], None] = lambda: None
+        """Called like `moved`, for a screen that lies over the list and shows its current row."""
+
+    @property
+    def session(self) -> Session:
+        return session_of(self)
 
     def draw(self, row: Row, width: int) -> Sequence[Line]:
         """The row's lines, usually one."""
@@ -46,6 +57,10 @@ class RowList(Canvas, Generic[Row], can_focus=True):
         """What an empty list says: a title, then lines that tell what happens next."""
         return ""
 
+    def pointless(self) -> Collection[str]:
+        """Actions that the footer leaves out just now."""
+        return self.session.registry.names_in(*self.SCOPES) if self.current is None else ()
+
     def moved(self) -> None:
         """Called after the cursor or the rows changed."""
 
@@ -61,15 +76,24 @@ class RowList(Canvas, Generic[Row], can_focus=True):
         self.rows = rows
         if steady and cursor is not None and self._top:
             self._top = max(0, self._top + cursor - self.cursor)
-        self.move_to(self.cursor if cursor is None else cursor)
+        self._holds_top = self.KEEPS_TOP and steady and not self._top
+        self._settle(self.cursor if cursor is None else cursor, 1)
 
     def move_to(self, index: int, direction: int = 1) -> None:
+        self._holds_top = False
+        self._settle(index, direction)
+
+    def _settle(self, index: int, direction: int) -> None:
         index = max(0, min(index, len(self.rows) - 1))
         onward, back = range(index, len(self.rows)), range(min(index, len(self.rows) - 1), -1, -1)
         ways = (onward, back) if direction > 0 else (back, onward)
         self.cursor = next((at for way in ways for at in way if self.is_stop(self.rows[at])), index)
         self.redraw()
         self.moved()
+        self.follower()
+        if self._had_current != (has_current := self.current is not None):
+            self._had_current = has_current
+            self.session.status_changed.publish(None)
 
     def action_down(self) -> None:
         self.move_to(self.cursor + 1)
@@ -121,7 +145,7 @@ class RowList(Canvas, Generic[Row], can_focus=True):
     def _page(self) -> int:
         return max(1, len(set(self._row_at)) - 1)
 
-    def _lay_out(self, width: int, height: int) -> list[tuple[int, Line]]:
+    def _lay_out(self, width: int, height: int) -> list[_Placed]:
         """Scrolls as little as keeps the cursor and its neighbours in view, and leaves no gap under the last row."""
         last = len(self.rows) - 1
         drawn: dict[int, Sequence[Line]] = {}
@@ -141,18 +165,36 @@ class RowList(Canvas, Generic[Row], can_focus=True):
         top = min(self.cursor, max(top, top_ending_at(min(self.cursor + 1, last))))
         if last - top < height:
             top = min(top, top_ending_at(last))
+
+        def lines_from(first: int, room: int) -> list[_Placed]:
+            lines: list[_Placed] = []
+            for index in range(first, last + 1):
+                if len(lines) >= room:
+                    break
+                lines.extend((index, line) for line in lines_of(index))
+            return lines
+
+        if self._holds_top and top:
+            pinned = lines_from(self.cursor, len(lines_of(self.cursor)) + 1)
+            if len(pinned) < height // 2:
+                return self._with_gap(lines_from(0, height), pinned, height)
         self._top = top
-        lines: list[tuple[int, Line]] = []
-        for index in range(top, last + 1):
-            if len(lines) >= height:
-                break
-            lines.extend((index, line) for line in lines_of(index))
-        return lines
+        return lines_from(top, height)
+
+    def _with_gap(self, head: list[_Placed], pinned: list[_Placed], height: int) -> list[_Placed]:
+        """The first rows, a line for those that do not fit, and at the bottom the cursor's row and the next."""
+        room = height - len(pinned) - 1
+        hidden = head[room][0]
+        count = sum(map(self.is_stop, self.rows[hidden : self.cursor]))
+        hint = f"⋯ {f'{count:,} more · ' if count else ''}{self.session.registry.key('list.first')} goes to the top"
+        shown = [placed for placed in head if placed[0] < hidden]
+        gap: list[Line] = [[Cell(hint, "muted")], *[[]] * (room - len(shown))]
+        return [*shown, *((hidden, line) for line in gap), *pinned]
 
     def _empty_lines(self, size: Size) -> list[Line]:
         title, *rest = self.empty_text().split("\n")
         width = max(10, min(size.width - 4, 64))
-        cells = [Cell(text, "strong") for text in textwrap.wrap(title, width)]
-        cells += [Cell(text, "muted") for part in rest for text in textwrap.wrap(part, width) or [""]]
-        above: list[Line] = [[]] * max(0, (size.height - len(cells)) * 2 // 5)
-        return above + [[Cell("", grow=1), cell, Cell("", grow=1)] for cell in cells]
+        paragraphs = [Cell(title, "strong")] * bool(title) + [Cell(part, "muted") for part in rest]
+        lines = [line for paragraph in paragraphs for line in wrap([paragraph], width)]
+        above: list[Line] = [[]] * max(0, (size.height - len(lines)) * 2 // 5)
+        return above + [[Cell("", grow=1), *line, Cell("", grow=1)] for line in lines]

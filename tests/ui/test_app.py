@@ -6,8 +6,9 @@ from rich.style import Style
 
 from inboxtui.domain import Attachment, Link, Outcome, Problem
 from inboxtui.engine.browsing.requests import ListMailboxes, MailboxRow, OpenListing
+from inboxtui.engine.rules.requests import RunRules, RunTally
 from inboxtui.sources.base import Mailbox
-from inboxtui.ui.cells import Cell, to_strip, wrap
+from inboxtui.ui.cells import Cell, fit, to_strip, wrap
 from inboxtui.ui.themes import suited_theme, tone_styles
 
 MARKUP = "[/x] [URGENT] $a"
@@ -91,3 +92,34 @@ def test_wrapping_loses_nothing_and_keeps_tones(plain, marked, width):
     for text, tone in ((plain, ""), (marked, "mark")):
         kept = "".join(cell.text for line in lines for cell in line if cell.tone == tone)
         assert kept.replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("key", "empty", "dead_key"),
+    [
+        ("P", "no rules yet", "y apply"),
+        ("J", "No mail has been changed", "x undo this"),
+        ("S", "Nothing was skipped", "a always allow"),
+        ("L", "Nothing learned", "d forget"),
+    ],
+)
+async def test_an_empty_list_offers_no_key_that_needs_a_row(open_app, scene, key, empty, dead_key):
+    async with open_app() as owner:
+        await owner.press(key)
+        await owner.sees(empty)
+        await owner.sees("Esc back")
+        assert dead_key not in owner.screen
+
+
+async def test_a_mailbox_name_cannot_reach_the_terminal_through_a_heading(open_app, scene):
+    scene.worker.answers[ListMailboxes] = [MailboxRow("home", Mailbox("\x1b[31m\u202eBills"), True)]
+    scene.worker.answers[RunRules] = RunTally()
+    async with open_app() as owner:
+        await owner.press("2")
+        await owner.sees("Bills")
+        await owner.press("ctrl+e", "enter")
+        await owner.sees("Dry run on home/Bills")
+
+
+def test_a_joiner_that_joins_nothing_does_not_shift_a_row():
+    assert [fit(text, 6) for text in ("ab \u200d", "a\u200d b", "\u200dab")] == ["ab    ", "a b   ", "ab    "]

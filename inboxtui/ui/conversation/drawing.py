@@ -6,6 +6,7 @@ from inboxtui.domain import Candidate, Finding, Kind, Status
 from inboxtui.engine.conversation.conversation import Conversation, Proposal
 from inboxtui.extract.corrections import Choice, Question
 from inboxtui.ui.cells import Cell, Line
+from inboxtui.ui.mail.drawing import NO_SUBJECT, short_name
 from inboxtui.ui.when import calendar_day, day_and_time, full_day, local, near_day
 
 _MOST_CANDIDATES = 4
@@ -22,9 +23,9 @@ def examples() -> list[Line]:
 
 def banner(conversation: Conversation, subject: str, now: datetime) -> list[Line]:
     headers = conversation.message.headers if conversation.message else None
-    facts = [headers.sender.name or headers.sender.email] if headers and headers.sender else []
+    facts = [short_name(headers.sender)] if headers and headers.sender else []
     facts += [calendar_day(headers.date.date(), now.date())] if headers and headers.date else []
-    title = [Cell(subject or "(no subject)", "strong", grow=1), Cell(f"  {' · '.join(facts)[:40]}", "muted")]
+    title = [Cell(subject or NO_SUBJECT, "strong", grow=1), Cell(f"  {' · '.join(facts)[:40]}", "muted")]
     candidates, current = conversation.candidates, conversation.current
     if not current:
         return [title, [Cell("This mail has no candidate. Ask about it, or add one.", "muted")]]

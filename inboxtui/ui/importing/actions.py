@@ -3,7 +3,12 @@
 from inboxtui.ui.registry import Action, Feature
 
 FEATURE = Feature(
-    scopes={"files": "File browser", "import": "Import", "elsewhere": "A file on another computer"},
+    scopes={
+        "files": "File browser",
+        "import": "Import",
+        "batch": "An import as a whole",
+        "elsewhere": "A file on another computer",
+    },
     on_paste="inboxtui.ui.importing.entrances:take_paste",
     actions=(
         Action("main.import", "i", "Import saved mail or a transcript", run="inboxtui.ui.importing.entrances:browse"),
@@ -14,7 +19,7 @@ FEATURE = Feature(
         Action("files.parent", "h left backspace", "Go to the parent folder", footer="up"),
         Action("files.go", "/", "Type a path", footer="path"),
         Action("files.hidden", ".", "Show or hide hidden files"),
-        Action("import.leave", "escape", "Cancel the import; once it is over, go back", footer="back"),
+        Action("batch.leave", "escape", "Cancel the import; once it is over, go back", footer="back"),
         Action("import.read", "enter", "Read the mail", footer="read"),
         Action("import.accept", "y", "Accept the candidate", footer="accept"),
         Action("import.discard", "d", "Dismiss the candidate", footer="dismiss"),

@@ -45,6 +45,7 @@ class Result:
     """Reads just this item again."""
     imported: Imported | None
     problem: str
+    remark: str
 
 
 class Batch:
@@ -90,7 +91,7 @@ class Batch:
         self.tally.count(imported)
         again = Order((item.path,), offset=item.offset) if order.paths else Order(text=order.text)
         again = replace(again, transcript=item.turns is not None)
-        return Result(name, item.message.headers.subject, again, imported, problem)
+        return Result(name, item.message.headers.subject, again, imported, problem, item.remark)
 
     def _progress(self, current: str, share: float) -> None:
         self.current, self.share = current, min(share, 1)

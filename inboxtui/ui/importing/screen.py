@@ -1,6 +1,5 @@
 """An import as it goes, and what it found."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from textual.app import ComposeResult
@@ -12,11 +11,9 @@ from inboxtui.engine.importing.tally import describe_import
 from inboxtui.ui.cells import Cell, Line, to_text, wrap
 from inboxtui.ui.here import MailRef, Subject
 from inboxtui.ui.importing.batch import Batch, Order, Result
-from inboxtui.ui.mail.reading import ReadingPage
+from inboxtui.ui.mail.reading import MailList
 from inboxtui.ui.page import Page
 from inboxtui.ui.queue import deciding
-from inboxtui.ui.rows import RowList
-from inboxtui.ui.session import session_of
 from inboxtui.ui.shell.dispatch import here
 from inboxtui.ui.when import near_day
 
@@ -29,17 +26,26 @@ class _Row:
     candidate_id: int | None = None
 
 
-class _Results(RowList[_Row]):
-    def __init__(self, candidate: Callable[[_Row], Candidate | None]) -> None:
-        super().__init__()
-        self._candidate = candidate
+class _Results(MailList[_Row]):
+    SCOPES = ("import", "mail", "list")
+
+    def subject(self) -> Subject:
+        row = self.current
+        if row is None or row.result.imported is None:
+            return Subject()
+        candidate = self._candidate(row)
+        mail = MailRef(row.result.subject or row.result.name, row.result.imported.message_id)
+        return Subject((candidate,) if candidate else (), (mail,))
+
+    def _candidate(self, row: _Row) -> Candidate | None:
+        return next(iter(self.session.review.get([row.candidate_id])), None) if row.candidate_id else None
 
     def draw(self, row: _Row, width: int) -> list[Line]:
         if candidate := self._candidate(row):
             finding, is_open = candidate.finding, candidate.status is Status.PENDING
             wording = Cell(f"  {finding.text}", "" if is_open else "muted", grow=1)
             remark = Cell(f" {finding.kind if is_open else candidate.status}", "muted", width=10, right=True)
-            due = near_day(finding.due, session_of(self).now().date()) if finding.due else ""
+            due = near_day(finding.due, self.session.now().date()) if finding.due else ""
             return [[wording, Cell(f" {due} ", "info"), remark]]
         result = row.result
         title = Cell(f"{result.name} · {result.subject}" if result.subject else result.name, "strong", grow=1)
@@ -47,17 +53,18 @@ class _Results(RowList[_Row]):
             cause = ([Cell("  "), *line] for line in wrap([Cell(result.problem, "bad")], width - 2))
             return [[title, Cell(" failed", "bad")], *cause]
         outcome = describe_import(result.imported)
-        return [[title, Cell(f" {outcome}", "good" if result.imported.added else "muted")]]
+        warning = [[Cell(f"  {result.remark}", "warn", grow=1)]] if result.remark else []
+        return [[title, Cell(f" {outcome}", "good" if result.imported.added else "muted")], *warning]
 
 
 class ImportScreen(Page[None]):
-    SCOPES = ("import", "mail")
+    SCOPES = ("batch",)
     DEFAULT_CSS = "ImportScreen Static.progress { padding: 0 2 1 2; }"
 
     def __init__(self, order: Order) -> None:
         super().__init__("Import")
         self._first = order
-        self._progress, self._list = Static(classes="progress"), _Results(self._candidate)
+        self._progress, self._list = Static(classes="progress"), _Results()
         self._rows: list[_Row] = []
         self._job: Worker[None] | None = None
         self._ending = Cell("")
@@ -77,14 +84,6 @@ class ImportScreen(Page[None]):
         if self._job is None:
             self._job = self.run_worker(self._run(), description="import")
 
-    def subject(self) -> Subject:
-        row = self._list.current
-        if row is None or row.result.imported is None:
-            return Subject()
-        candidate = self._candidate(row)
-        mail = MailRef(row.result.subject or row.result.name, row.result.imported.message_id)
-        return Subject((candidate,) if candidate else (), (mail,))
-
     def action_leave(self) -> None:
         if self._job:
             self._job.cancel()
@@ -92,9 +91,6 @@ class ImportScreen(Page[None]):
         else:
             self.app.notify(f"Import: {self._batch.tally}.")
             self.dismiss(None)
-
-    def action_read(self) -> None:
-        self.app.push_screen(ReadingPage(self._list, self.subject))
 
     def action_accept(self) -> None:
         deciding.accept(here(self.app))
@@ -132,22 +128,19 @@ class ImportScreen(Page[None]):
         cells = [self._ending, Cell(f"{batch.tally}.")]
         if self._job:
             filled = round(batch.share * _BAR)
-            cancel = self.session.registry.key("import.leave")
+            cancel = self.session.registry.key("batch.leave")
             cells = [Cell("━" * filled, "accent"), Cell("─" * (_BAR - filled), "faint"), Cell(f" {batch.share:.0%}")]
             cells += [Cell(f" Importing {batch.current[-40:]}"), Cell(f"\n{batch.tally} · {cancel} cancels", "muted")]
         self._progress.update(to_text(cells, self.app.theme))
 
     def _append(self, result: Result) -> None:
-        """The cursor follows the import as far as the first candidate, and is never moved from one."""
+        """The cursor follows the import as far as the first candidate, and stays put while the reader is open."""
         found = self.session.review.of_message(result.imported.message_id) if result.imported else []
         current = self._list.current
-        is_following = current is None or (current is self._rows[-1] and not current.candidate_id)
+        is_following = current is None or (self.is_active and current is self._rows[-1] and not current.candidate_id)
         cursor = len(self._rows) + bool(found) if is_following else None
         self._rows += [_Row(result), *(_Row(result, candidate.id) for candidate in found)]
         self._list.set_rows(self._rows, cursor)
-
-    def _candidate(self, row: _Row) -> Candidate | None:
-        return next(iter(self.session.review.get([row.candidate_id])), None) if row.candidate_id else None
 
     def _move_on(self) -> None:
         later = range(self._list.cursor + 1, len(self._rows))

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from inboxtui.domain import Outcome
+from inboxtui.domain import Address, Outcome
 from inboxtui.engine.browsing.requests import MailRow
 from inboxtui.ui.cells import Cell, Line
 from inboxtui.ui.here import MailRef
@@ -23,6 +23,10 @@ def refer_to(row: MailRow) -> MailRef:
     return MailRef(row.subject, row.message_id, row.location, row.sender.email if row.sender else "")
 
 
+def short_name(sender: Address | None) -> str:
+    return (sender.name or sender.email) if sender else ""
+
+
 def outcome_cell(row: MailRow) -> Cell:
     """What extraction made of the mail, and why."""
     if row.outcome is None:
@@ -32,13 +36,12 @@ def outcome_cell(row: MailRow) -> Cell:
 
 
 def mail_line(row: MailRow, width: int, now: datetime) -> Line:
-    sender = (row.sender.name or row.sender.email) if row.sender else ""
     weight: Tone = "strong" if row.unread else ""
     tags = "".join(f"#{tag} " for tag in row.tags[:3])
     return [
         Cell("•" if row.unread else " ", "key"),
         Cell("⚑ " if row.flagged else "  ", "warn"),
-        Cell(sender, weight, width=min(22, width // 5)),
+        Cell(short_name(row.sender), weight, width=min(22, width // 5)),
         Cell("  "),
         Cell(tags, "info").at_most(width // 5),
         Cell(row.subject or NO_SUBJECT, weight, grow=1),

@@ -1,7 +1,6 @@
-"""The reader as a screen of its own, for lists outside the main screen."""
+"""Lists of mail outside the main screen, and the reader that opens over them."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import ComposeResult
 
@@ -10,34 +9,49 @@ from inboxtui.ui.here import Subject
 from inboxtui.ui.mail.reader import Reader
 from inboxtui.ui.page import Page
 from inboxtui.ui.rows import RowList
+from inboxtui.ui.shell.dispatch import attempt
+
+Row = TypeVar("Row")
 
 
-class _FollowingReader(Reader):
-    def __init__(self, source: RowList[Any], pointed_at: Callable[[], Subject]) -> None:
-        super().__init__(source)
-        self._pointed_at = pointed_at
+class MailList(RowList[Row]):
+    def subject(self) -> Subject:
+        """The mail under the cursor, if there is one."""
+        raise NotImplementedError
 
-    def on_mount(self) -> None:
-        self.show(self._pointed_at())
-
-    def action_next(self) -> None:
-        super().action_next()
-        self.show(self._pointed_at())
-
-    def action_previous(self) -> None:
-        super().action_previous()
-        self.show(self._pointed_at())
-
-    def action_close(self) -> None:
-        self.screen.dismiss(None)
-
-
-class ReadingPage(Page[None]):
-    def __init__(self, source: RowList[Any], pointed_at: Callable[[], Subject]) -> None:
-        if not pointed_at().mails:
+    def action_read(self) -> None:
+        if not self.subject().mails:
             raise Problem("There is no mail under the cursor.")
+        self.app.push_screen(_ReadingPage(self))
+
+    def activate(self) -> None:
+        attempt(self, self.action_read)
+
+
+class _ReadingPage(Page[None]):
+    """The list's keys work here too, so it must always show the mail that they would act on."""
+
+    def __init__(self, source: MailList[Any]) -> None:
         super().__init__("Reader")
-        self._reader = _FollowingReader(source, pointed_at)
+        self._source, self._reader = source, Reader(source)
 
     def body(self) -> ComposeResult:
         yield self._reader
+
+    def on_mount(self) -> None:
+        self._source.follower = self._follow
+        self._follow()
+
+    def on_unmount(self) -> None:
+        if self._source.follower == self._follow:
+            self._source.follower = lambda: None
+
+    def on_reader_closed(self) -> None:
+        if self.is_active:
+            self.action_close()
+
+    def _follow(self) -> None:
+        subject = self._source.subject()
+        self._reader.show(subject)
+        if not subject.mails:
+            self._reader.action_close()

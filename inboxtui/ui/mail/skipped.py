@@ -10,15 +10,14 @@ from inboxtui.ui.cells import Cell, Line
 from inboxtui.ui.here import Here, Subject
 from inboxtui.ui.mail.commands import stored_id
 from inboxtui.ui.mail.drawing import NO_SUBJECT, outcome_cell, refer_to
-from inboxtui.ui.mail.reading import ReadingPage
+from inboxtui.ui.mail.reading import MailList
 from inboxtui.ui.page import Page
-from inboxtui.ui.rows import RowList
-from inboxtui.ui.session import Notice, session_of
+from inboxtui.ui.session import Notice
 from inboxtui.ui.shell.dispatch import attempt
 from inboxtui.ui.when import mail_time
 
 
-class _Skipped(RowList[MailRow]):
+class _Skipped(MailList[MailRow]):
     SCOPES = ("skipped", "mail", "list")
 
     def __init__(self) -> None:
@@ -39,7 +38,7 @@ class _Skipped(RowList[MailRow]):
         return [
             [
                 Cell(row.subject or NO_SUBJECT, grow=1),
-                Cell(mail_time(row.date, session_of(self).now()), "muted", width=10, right=True),
+                Cell(mail_time(row.date, self.session.now()), "muted", width=10, right=True),
             ],
             [
                 Cell(f"{row.sender or 'no sender'} · {place}", "muted", grow=1),
@@ -48,14 +47,8 @@ class _Skipped(RowList[MailRow]):
             ],
         ]
 
-    def action_read(self) -> None:
-        self.app.push_screen(ReadingPage(self, self.subject))
-
-    def activate(self) -> None:
-        self.action_read()
-
     async def action_allow(self) -> None:
-        session, row = session_of(self), self.current
+        session, row = self.session, self.current
         if row is None:
             raise Problem("There is no mail under the cursor.")
         address = row.sender.email if row.sender else ""
@@ -65,7 +58,7 @@ class _Skipped(RowList[MailRow]):
         attempt(self.app, lambda: self._read_again([each for each in self.rows if each.sender == row.sender], address))
 
     async def _read_again(self, rows: list[MailRow], address: str) -> None:
-        session = session_of(self.app)
+        session = self.session
         before, allowed = session.review.count(None), session.notice
         for row in rows:
             await session.ask(ExtractAgain(row.location))
@@ -77,7 +70,7 @@ class _Skipped(RowList[MailRow]):
 
     async def _load(self) -> None:
         try:
-            rows = await session_of(self).ask(ListSkipped()) or []
+            rows = await self.session.ask(ListSkipped()) or []
             self._empty = "Nothing was skipped lately\nMail taken for junk, and mail that failed, is listed here."
         except Problem as problem:
             rows, self._empty = [], f"Skipped mail cannot be shown\n{one_line(str(problem))}"

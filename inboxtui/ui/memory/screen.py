@@ -12,7 +12,6 @@ from inboxtui.ui.cells import Cell, Line, ruled
 from inboxtui.ui.here import Here
 from inboxtui.ui.page import Page
 from inboxtui.ui.rows import RowList
-from inboxtui.ui.session import session_of
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class _Learned(RowList[_Row]):
     SCOPES = ("learned", "list")
 
     def on_mount(self) -> None:
-        session_of(self).store_changed.subscribe(self, lambda _: self._load(), immediate=True)
+        self.session.store_changed.subscribe(self, lambda _: self._load(), immediate=True)
         self._load()
 
     def is_stop(self, row: _Row) -> bool:
@@ -52,21 +51,21 @@ class _Learned(RowList[_Row]):
         return [[verdict, Cell(row.wording, grow=3), Cell("  "), Cell(row.evidence, "muted", grow=2)]]
 
     def action_forget(self) -> None:
-        session, sender = session_of(self), self.current
+        session, sender = self.session, self.current
         if not isinstance(sender, ChosenSender):
             raise Problem(f"Move to a sender first. {session.registry.key('learned.reset')} resets the rest.")
         session.review.forget_sender(sender.id)
         session.did(f"No longer {sender.choice}: {_name(sender)}")
 
     def action_reset(self) -> None:
-        session = session_of(self)
+        session = self.session
         if not any(isinstance(row, Lesson | Correction) for row in self.rows):
             raise Problem("No decision or edit has been learned from, so there is nothing to reset.")
         Learning(session.store).reset()
         session.did("Reset what was learned from your decisions and edits")
 
     def _load(self) -> None:
-        session = session_of(self)
+        session = self.session
         senders, learning = session.review.senders(), Learning(session.store)
         rows: list[_Row] = []
         for title, effect, members in (

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from inboxtui.domain import Candidate, Kind, Status
 from inboxtui.ui.cells import Cell, Line, line_width, ruled, wrap
+from inboxtui.ui.mail.drawing import NO_SUBJECT
 from inboxtui.ui.queue.arrangement import Heading
 from inboxtui.ui.queue.groups import Group
 from inboxtui.ui.themes import Tone
@@ -27,7 +28,7 @@ def candidate_lines(candidate: Candidate, width: int, now: datetime, remark: Cel
     wording = Cell(finding.text, "muted" if candidate.status in (Status.DONE, Status.DISMISSED) else "", grow=1)
     kind = Cell(finding.kind, _KIND_TONES[finding.kind], width=_KIND_WIDTH)
     marks = [Cell(f" {mark.text} ", mark.tone) for mark in (*_marks(candidate), *filter(None, [remark]))]
-    due, evidence = _when(candidate, now), candidate.evidence or "(no subject)"
+    due, evidence = _when(candidate, now), candidate.evidence or NO_SUBJECT
     sureness = Cell(f"{finding.confidence:.0%}", "muted", width=5, right=True)
     if width >= _ONE_LINE_WIDTH:
         origin = [Cell(evidence, "muted", width=width // 4), Cell("  "), Cell(candidate.source, "muted", width=16)]

@@ -14,6 +14,8 @@ _KEPT_CANDIDATES = 500
 
 
 class CandidateList(Pane[Row]):
+    KEEPS_TOP = True
+
     def __init__(self, view: View = View.QUEUE, start_at: int | None = None) -> None:
         super().__init__()
         self._read: dict[int, Candidate] = {}

@@ -33,18 +33,13 @@ class QueuePane(CandidateList):
     def note(self) -> str:
         handled = len(self.arrangement.elsewhere) if self.view is View.QUEUE else 0
         notes = [f"filter: {self.arrangement.filter}"] if self.arrangement.filter else []
-        notes += [f"{self.session.registry.key('queue.clear_handled')} clears {handled:,} handled elsewhere"] * bool(
-            handled
-        )
+        if handled:
+            notes.append(f"{self.session.registry.key('queue.clear_handled')} clears {handled:,} handled elsewhere")
         return " · ".join(notes)
 
     def pointless(self) -> set[str]:
-        """Actions that the footer leaves out here."""
         if self.current_id is None:
-            return self.session.registry.names_in("queue", "mail") - {
-                "queue.next_view",
-                "queue.filter",
-            }
+            return self.session.registry.names_in("queue", "mail") - {"queue.next_view", "queue.filter"}
         return _POINTLESS[self.view]
 
     def empty_text(self) -> str:
@@ -63,13 +58,13 @@ class QueuePane(CandidateList):
     def back_out(self) -> bool:
         if super().back_out():
             return True
-        had_filter = bool(self.arrangement.filter)
-        if had_filter:
+        if self.arrangement.filter:
             self.filter_by("")
         elif self.view is not View.QUEUE:
             self.open(View.QUEUE)
-            return True
-        return had_filter
+        else:
+            return False
+        return True
 
     def action_read(self) -> None:
         if isinstance(self.current, Heading):

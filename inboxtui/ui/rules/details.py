@@ -12,7 +12,6 @@ from inboxtui.ui.mail.drawing import NO_SUBJECT
 from inboxtui.ui.page import Page
 from inboxtui.ui.rows import RowList
 from inboxtui.ui.rules.drawing import conditions, gauge
-from inboxtui.ui.session import session_of
 from inboxtui.ui.shell.dispatch import attempt
 
 _FATES = {
@@ -33,7 +32,7 @@ class _Rulings(RowList[Ruling]):
         self._note = "\nFetching the mail…"
 
     def on_mount(self) -> None:
-        session_of(self).store_changed.subscribe(self, lambda _: attempt(self, self._load))
+        self.session.store_changed.subscribe(self, lambda _: attempt(self, self._load))
         attempt(self, self._load)
 
     def empty_text(self) -> str:
@@ -41,7 +40,7 @@ class _Rulings(RowList[Ruling]):
 
     def draw(self, row: Ruling, width: int) -> list[Line]:
         verdict, answer, width = row.verdict, row.verdict.answer, min(width, _MAX_WIDTH)
-        rule = next((rule for rule in session_of(self).settings.rules if rule.name == verdict.rule), None)
+        rule = next((rule for rule in self.session.settings.rules if rule.name == verdict.rule), None)
         outcome = Cell("  match", "good") if verdict.matched else Cell("  no" if answer else "", "muted")
         facts = [
             f"threshold {verdict.threshold * 100:g}%" if answer else "",
@@ -60,7 +59,7 @@ class _Rulings(RowList[Ruling]):
     async def action_ask(self) -> None:
         self.app.notify("Asking the model…")
         await self._load(ask=True)
-        session_of(self).say(None)
+        self.session.say(None)
 
     async def action_yes(self) -> None:
         await self._mark(True)
@@ -72,19 +71,19 @@ class _Rulings(RowList[Ruling]):
         await self._mark(None)
 
     async def action_forget(self) -> None:
-        cleared = await session_of(self).ask(ForgetAnswers(self._mail.target))
+        cleared = await self.session.ask(ForgetAnswers(self._mail.target))
         self.app.notify(f"Cleared {plural(cleared, 'cached answer')}. This mail will be asked about afresh.")
         await self._load()
 
     async def _mark(self, yes: bool | None) -> None:
-        session = session_of(self)
+        session = self.session
         if self.current is None:
             raise Problem("There is no rule to teach.")
         async with session.changing:
             session.did(await session.ask(MarkMail(self._mail.target, self.current.verdict.rule, yes)))
 
     async def _load(self, ask: bool = False) -> None:
-        session = session_of(self)
+        session = self.session
         try:
             judged = await session.ask(ExplainMail(self._mail.target, ask))
         except Problem as problem:

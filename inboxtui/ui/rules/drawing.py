@@ -1,18 +1,13 @@
 """How a probability and a rule are shown."""
 
 from inboxtui.config import Rule
-from inboxtui.rules.verdicts import Verdict
+from inboxtui.engine.statistics import RuleStanding
+from inboxtui.rules.verdicts import Verdict, percent
 from inboxtui.text import plural
 from inboxtui.ui.cells import Cell
 from inboxtui.ui.themes import Tone
 
 PERCENT_WIDTH = 5
-
-
-def percent(probability: float, threshold: float) -> str:
-    """Never rounded onto the threshold from below, where it would look like a match."""
-    shown = round(probability * 100)
-    return f"{shown - (probability < threshold and shown >= round(threshold * 100) > 0)}%"
 
 
 def bar(probability: float, threshold: float, width: int) -> list[Cell]:
@@ -47,6 +42,11 @@ def conditions(rule: Rule) -> str:
 
 def deeds(rule: Rule) -> str:
     return ", ".join(map(str, rule.actions)) or "no action"
+
+
+def record_of(rule: Rule, standing: RuleStanding) -> str:
+    """A rule of tests alone cannot be taught."""
+    return standing.record_in_words() + (f" · {standing.teaching_in_words()}" if rule.question else "")
 
 
 def _days(days: float) -> str:

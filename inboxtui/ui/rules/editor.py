@@ -15,7 +15,6 @@ from inboxtui.engine.browsing.requests import ListMailboxes
 from inboxtui.engine.rules.editing import check, save_rule
 from inboxtui.store.rules import Decisions
 from inboxtui.ui.dialogs import Choice, ask_text, choose
-from inboxtui.ui.rules.changing import settings_saved
 from inboxtui.ui.rules.examples import EXAMPLES
 from inboxtui.ui.rules.form import NAMES, NUMBER, SHARE, Draft, Form, FormPage, Setting, Spelling
 from inboxtui.ui.rules.trial import Trial
@@ -84,15 +83,13 @@ class EditorPage(FormPage):
     def on_resize(self) -> None:
         self._sides.set_class(self.size.width >= _SIDE_BY_SIDE, "wide")
 
-    async def save(self) -> None:
+    def save(self) -> str:
         rule = self._draft.table()
         save_rule(self.session.home.config, rule, self._saved_as)
         if rule.name != self._trial.taught_as:
             Decisions(self.session.store).rename(self._trial.taught_as, rule.name)
-        self._saved_as = self._trial.taught_as = rule.name
-        await settings_saved(self.session)
         run = self.session.registry.key("mail.run_rules")
-        self.app.notify(f"Saved “{rule.name}”. It looks at new mail; {run} runs it on mail that you have.")
+        return f"Saved “{rule.name}”. It looks at new mail; {run} runs it on mail that you have."
 
     def _changed(self) -> None:
         self.unsaved = True

@@ -12,6 +12,8 @@ from inboxtui.ui.cells import Cell, Line, wrap
 from inboxtui.ui.dialogs import Choice, ask_text, choose
 from inboxtui.ui.page import Page
 from inboxtui.ui.rows import RowList
+from inboxtui.ui.rules.changing import settings_saved
+from inboxtui.ui.session import Notice
 from inboxtui.ui.shell.dispatch import attempt
 
 _LABEL_WIDTH = 18
@@ -173,12 +175,16 @@ class FormPage(Page[None]):
     def show_hint(self, hint: str) -> None:
         self.set_heading(self._heading, hint)
 
-    async def save(self) -> None:
+    def save(self) -> str:
+        """Writes config.toml, and returns what to tell the owner."""
         raise NotImplementedError
 
     async def action_save(self) -> None:
-        await self.save()
+        session, said = self.session, self.save()
+        # Before any wait, in which a key could save again or lay another screen over this one.
         self.dismiss(None)
+        await settings_saved(session)
+        session.say(Notice(said))
 
     def action_other_side(self) -> None:
         self.focus_next()

@@ -6,10 +6,8 @@ from inboxtui.domain import Problem
 from inboxtui.engine.browsing.requests import DescribeMessages, MailRow
 from inboxtui.ui.cells import Cell
 from inboxtui.ui.here import MailRef, Subject
-from inboxtui.ui.mail.drawing import NO_SUBJECT
-from inboxtui.ui.mail.reading import ReadingPage
-from inboxtui.ui.rows import RowList
-from inboxtui.ui.session import Session, session_of
+from inboxtui.ui.mail.drawing import NO_SUBJECT, short_name
+from inboxtui.ui.mail.reading import MailList
 from inboxtui.ui.shell.dispatch import attempt
 
 Row = TypeVar("Row")
@@ -19,7 +17,7 @@ _MOVED = "A mail that has been moved or deleted"
 _OFFLINE = "A mail whose server cannot be reached"
 
 
-class StoredMailList(RowList[Row]):
+class StoredMailList(MailList[Row]):
     """Subclasses `load` their rows, and say which mail each is about."""
 
     def __init__(self) -> None:
@@ -27,10 +25,6 @@ class StoredMailList(RowList[Row]):
         self._headers: dict[int, MailRow | str] = {}
         """By message id: the headers, or what stands in for them."""
         self._wanted: list[int] = []
-
-    @property
-    def session(self) -> Session:
-        return session_of(self)
 
     def load(self) -> None:
         raise NotImplementedError
@@ -50,12 +44,6 @@ class StoredMailList(RowList[Row]):
         known = self._headers.get(message_id)
         return Subject(mails=(MailRef(known.subject if isinstance(known, MailRow) else "", message_id),))
 
-    def action_read(self) -> None:
-        self.app.push_screen(ReadingPage(self, self.subject))
-
-    def activate(self) -> None:
-        attempt(self, self.action_read)
-
     def title(self, message_id: int, width: int) -> list[Cell]:
         """Cells that grow to fill the line."""
         if message_id not in self._headers:
@@ -66,7 +54,7 @@ class StoredMailList(RowList[Row]):
         known = self._headers[message_id]
         if isinstance(known, str):
             return [Cell(known, "muted", grow=1)]
-        sender = known.sender.name or known.sender.email if known.sender else ""
+        sender = short_name(known.sender)
         subject = known.subject or NO_SUBJECT
         if width > _WIDE:
             return [Cell(subject, width=_WIDE // 2), Cell(f"  {sender}", "muted", grow=1)]

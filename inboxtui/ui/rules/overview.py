@@ -16,10 +16,9 @@ from inboxtui.ui.here import Here
 from inboxtui.ui.page import Page
 from inboxtui.ui.rows import RowList
 from inboxtui.ui.rules.changing import settings_saved, switch_mode
-from inboxtui.ui.rules.drawing import conditions, deeds
+from inboxtui.ui.rules.drawing import conditions, deeds, record_of
 from inboxtui.ui.rules.editor import EditorPage, choose_question
 from inboxtui.ui.rules.examples import EXAMPLES
-from inboxtui.ui.session import Session, session_of
 
 _MAX_WIDTH = 130
 _ON_A_RULE = ("rules.edit", "rules.switch", "rules.trust", "rules.later", "rules.earlier", "rules.remove")
@@ -33,10 +32,6 @@ class _Rules(RowList[Rule | str]):
     def __init__(self) -> None:
         super().__init__()
         self._standing: dict[str, RuleStanding] = {}
-
-    @property
-    def session(self) -> Session:
-        return session_of(self)
 
     def on_mount(self) -> None:
         for signal in (self.session.settings_changed, self.session.store_changed, self.session.status_changed):
@@ -67,11 +62,10 @@ class _Rules(RowList[Rule | str]):
         asks = Cell(
             " · ".join(part for part in (row.question, conditions(row)) if part), "" if row.enabled else "muted"
         )
-        record = standing.record_in_words() + (f" · {standing.teaching_in_words()}" if row.question else "")
         return [
             [*head, Cell("".join(f" · {fact}" for fact in facts if fact), "muted")],
             *wrap([asks, Cell(f" → {deeds(row)}", "info" if row.enabled else "muted")], width),
-            [Cell(record, "muted", grow=1)],
+            [Cell(record_of(row, standing), "muted", grow=1)],
             [],
         ]
 

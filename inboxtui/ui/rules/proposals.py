@@ -13,7 +13,7 @@ from inboxtui.ui.cells import Cell, Line, ruled
 from inboxtui.ui.here import Here
 from inboxtui.ui.page import Page
 from inboxtui.ui.rules.changing import switch_mode
-from inboxtui.ui.rules.drawing import PERCENT_WIDTH, bar, deeds
+from inboxtui.ui.rules.drawing import PERCENT_WIDTH, bar, deeds, record_of
 from inboxtui.ui.rules.listing import StoredMailList
 
 
@@ -44,7 +44,7 @@ class _Proposals(StoredMailList[RuleStanding | Decision]):
         if isinstance(row, RuleStanding):
             rule = self._rule(row.name)
             title = [Cell(row.name, "accent"), Cell(f" → {deeds(rule)}")]
-            record = Cell(f"{row.record_in_words()} · {row.teaching_in_words()}", "muted", grow=1)
+            record = Cell(record_of(rule, row), "muted", grow=1)
             return [*([] if row is self.rows[0] else [[]]), ruled(title, rule.mode, width), [record]]
         size = 11 if width < 100 else 21
         if row.probability is None:

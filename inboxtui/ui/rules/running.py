@@ -4,16 +4,15 @@ from textual.app import ComposeResult
 
 from inboxtui.domain import Problem
 from inboxtui.engine.rules.requests import MailJudged, Ruling, RunRules
+from inboxtui.rules.verdicts import percent
 from inboxtui.store.rules import Fate
 from inboxtui.text import one_line, plural
 from inboxtui.ui.cells import Cell, Line, wrap
 from inboxtui.ui.dialogs import Choice, choose
 from inboxtui.ui.here import Here, MailRef, Subject
 from inboxtui.ui.mail.drawing import NO_SUBJECT
-from inboxtui.ui.mail.reading import ReadingPage
+from inboxtui.ui.mail.reading import MailList
 from inboxtui.ui.page import Page
-from inboxtui.ui.rows import RowList
-from inboxtui.ui.rules.drawing import percent
 from inboxtui.ui.shell.dispatch import attempt
 
 _SAMPLE = 50
@@ -21,7 +20,7 @@ _WIDEST_SUBJECT = 70
 _WOULD = {Fate.PROPOSED: "would propose", Fate.ACTED: "would act"}
 
 
-class JudgedList(RowList[MailJudged]):
+class JudgedList(MailList[MailJudged]):
     """Mails as the worker reports them. `note` is what it says while it has none."""
 
     def __init__(self) -> None:
@@ -41,12 +40,6 @@ class JudgedList(RowList[MailJudged]):
             if self.current
             else Subject()
         )
-
-    def action_read(self) -> None:
-        self.app.push_screen(ReadingPage(self, self.subject))
-
-    def activate(self) -> None:
-        attempt(self, self.action_read)
 
 
 class _Results(JudgedList):

@@ -13,7 +13,6 @@ from inboxtui.engine.rules.editing import save_settings
 from inboxtui.engine.rules.requests import ListServerModels
 from inboxtui.ui.dialogs import Choice, ask_text, choose
 from inboxtui.ui.here import Here
-from inboxtui.ui.rules.changing import settings_saved
 from inboxtui.ui.rules.form import NUMBER, SHARE, Draft, Form, FormPage, Setting, Spelling
 from inboxtui.ui.session import Session
 
@@ -49,12 +48,11 @@ class SettingsPage(FormPage):
     def pointless(self) -> tuple[str, ...]:
         return ("editor.other_side",)
 
-    async def save(self) -> None:
+    def save(self) -> str:
         save_settings(
             self.session.home.config, {"rule_defaults": self._defaults.table(), "server": self._server.table()}
         )
-        await settings_saved(self.session)
-        self.app.notify("Saved the settings.")
+        return "Saved the settings."
 
     def _changed(self) -> None:
         self.unsaved = True

@@ -1,8 +1,6 @@
 """The rule being edited, tried on recent mail."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from textual.content import Content
 
@@ -11,12 +9,12 @@ from inboxtui.domain import Problem
 from inboxtui.engine.rules.requests import MailJudged, MarkMail, TryRule
 from inboxtui.engine.statistics import RuleStanding
 from inboxtui.text import one_line
+from inboxtui.ui.background import start
 from inboxtui.ui.cells import Cell, Line, wrap
 from inboxtui.ui.mail.drawing import NO_SUBJECT
 from inboxtui.ui.rules.drawing import gauge
 from inboxtui.ui.rules.form import Draft
 from inboxtui.ui.rules.running import JudgedList
-from inboxtui.ui.session import session_of
 
 _WIDE = 90
 
@@ -43,9 +41,11 @@ class Trial(JudgedList):
         return [[*gauge(verdict, 11 if width < _WIDE else 21), tick, *title, sender, taught]]
 
     def action_again(self) -> None:
-        # Exclusive: a newer draft's trial cancels the older one, in the worker too.
-        work: Callable[[], Any] = self._run
-        self.run_worker(work, exclusive=True, group="trial", description="trial")
+        # A newer draft's trial cancels the older one, in the worker too.
+        start(self, self._run, "trial")
+
+    def pointless(self) -> set[str]:
+        return set(super().pointless()) - {"trial.again"}
 
     async def action_yes(self) -> None:
         await self._mark(True)
@@ -67,7 +67,7 @@ class Trial(JudgedList):
 
         try:
             rule: Rule = self._draft.table()
-            await session_of(self).ask(TryRule(rule.model_copy(update={"name": self.taught_as})), add)
+            await self.session.ask(TryRule(rule.model_copy(update={"name": self.taught_as})), add)
             self.note = "\nThere is no mail within this rule's reach to try it on."
         except Problem as problem:
             self.note = f"\n{one_line(str(problem))}"
@@ -79,11 +79,11 @@ class Trial(JudgedList):
     def _caption(self, state: str) -> None:
         matches = sum(ruling.verdict.matched for row in self.rows for ruling in row.rulings)
         tally = f": {matches} of {len(self.rows)} match" if self.rows else ""
-        teaching = RuleStanding.of(session_of(self).store, self.taught_as).teaching_in_words()
+        teaching = RuleStanding.of(self.session.store, self.taught_as).teaching_in_words()
         self.border_title, self.border_subtitle = Content(f"Trial{tally}"), Content(f"{teaching} · {state}")
 
     async def _mark(self, yes: bool | None) -> None:
-        session, row = session_of(self), self.current
+        session, row = self.session, self.current
         if row is None or not row.rulings:
             raise Problem("There is no judged mail under the cursor.")
         self.action_down()

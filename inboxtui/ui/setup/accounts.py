@@ -9,7 +9,6 @@ from inboxtui.ui.cells import Cell, Line, wrap
 from inboxtui.ui.here import Here
 from inboxtui.ui.page import Page
 from inboxtui.ui.rows import RowList
-from inboxtui.ui.session import session_of
 from inboxtui.ui.setup.login import LoginStep
 from inboxtui.ui.setup.providers import ProviderStep
 
@@ -18,12 +17,12 @@ class _Accounts(RowList[Account]):
     SCOPES = ("accounts", "list")
 
     def on_mount(self) -> None:
-        session = session_of(self)
+        session = self.session
         session.status_changed.subscribe(self, lambda _: self.set_rows(session.settings.accounts))
         self.set_rows(session.settings.accounts)
 
     def draw(self, row: Account, width: int) -> list[Line]:
-        known = session_of(self).status
+        known = self.session.status
         status = next((status for status in known.accounts if status.name == row.name), None) if known else None
         state = Cell(f" {status.connection}", "bad" if status.problem else "good") if status else Cell("")
         place = str(row.maildir) if row.maildir else f"{row.username} at {row.host}"

@@ -12,15 +12,11 @@ from inboxtui.sources.base import LoginRefused
 from inboxtui.sources.secrets import keyring_available
 from inboxtui.text import one_line
 from inboxtui.ui.cells import Cell, to_text
-from inboxtui.ui.dialogs import Choice, Dialog, Field, answer_of, choose
+from inboxtui.ui.dialogs import Choice, Dialog, DialogField, answer_of, choose
 from inboxtui.ui.here import Here
 from inboxtui.ui.session import Session
 from inboxtui.ui.setup.mailboxes import start_watching
 from inboxtui.ui.setup.terminal import run_password_command
-
-
-class _Password(Field):
-    SCOPES = ("field",)
 
 
 class _Prompt(Dialog[str]):
@@ -29,7 +25,7 @@ class _Prompt(Dialog[str]):
     def __init__(self, name: str, table: Account | Sink, why: str) -> None:
         super().__init__(f"Password for {table.username} ({name})")
         self._table, self._why, self._is_trying = table, why, False
-        self._field, self._remark = _Password(password=True), Static(classes="remark")
+        self._field, self._remark = DialogField(password=True), Static(classes="remark")
 
     def body(self) -> ComposeResult:
         yield self._field

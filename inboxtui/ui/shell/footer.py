@@ -13,7 +13,7 @@ from inboxtui.ui.themes import Tone
 _MAX_NOTICE_LINES = 4
 _TONES: dict[str, Tone] = {"error": "bad", "warning": "warn"}
 # These stay in view when the footer is too narrow for every key.
-_ALWAYS = ("page.close", "app.help", "app.quit")
+_ALWAYS = ("page.close", "batch.leave", "app.help", "app.quit")
 
 
 class Footer(Canvas):

@@ -13,10 +13,8 @@ from inboxtui.ui.cells import Cell, Line, wrap
 from inboxtui.ui.here import Here, MailRef, Subject
 from inboxtui.ui.mail.commands import extract_again
 from inboxtui.ui.mail.drawing import NO_SUBJECT
-from inboxtui.ui.mail.reading import ReadingPage
+from inboxtui.ui.mail.reading import MailList
 from inboxtui.ui.page import Page
-from inboxtui.ui.rows import RowList
-from inboxtui.ui.session import session_of
 from inboxtui.ui.shell import dispatch, status
 from inboxtui.ui.shell.commands import check_mail
 from inboxtui.ui.shell.footer import Footer
@@ -25,7 +23,7 @@ from inboxtui.ui.when import day_and_time
 _MAX_FAILED = 200
 
 
-class _Problems(RowList[str | StoredMessage]):
+class _Problems(MailList[str | StoredMessage]):
     SCOPES = ("problems", "mail", "list")
 
     def __init__(self) -> None:
@@ -34,7 +32,7 @@ class _Problems(RowList[str | StoredMessage]):
         self._asked: set[int] = set()
 
     def on_mount(self) -> None:
-        session = session_of(self)
+        session = self.session
         session.status_changed.subscribe(self, lambda _: self._load())
         self._load()
 
@@ -46,7 +44,7 @@ class _Problems(RowList[str | StoredMessage]):
 
     def pointless(self) -> set[str]:
         is_mail = isinstance(self.current, StoredMessage)
-        return set() if is_mail else session_of(self).registry.names_in("mail") | {"problems.read"}
+        return set() if is_mail else self.session.registry.names_in("mail") | {"problems.read"}
 
     def moved(self) -> None:
         for footer in self.screen.query(Footer):
@@ -69,7 +67,7 @@ class _Problems(RowList[str | StoredMessage]):
         )
         fate = "It will be tried again." if row.waiting else "It was set aside."
         return [
-            [Cell(title, grow=1), Cell(f"  {day_and_time(row.date, session_of(self).now())}", "muted")],
+            [Cell(title, grow=1), Cell(f"  {day_and_time(row.date, self.session.now())}", "muted")],
             *wrap([Cell(f"Failed: {one_line(row.reason).rstrip('.')}. ", "bad"), Cell(fate, "muted")], width),
         ]
 
@@ -78,11 +76,8 @@ class _Problems(RowList[str | StoredMessage]):
         await (extract_again(here) if here.subject.mails else check_mail(here))
         self._load()
 
-    def action_read(self) -> None:
-        self.app.push_screen(ReadingPage(self, self.subject))
-
     def _load(self) -> None:
-        session = session_of(self)
+        session = self.session
         failed = failed_messages(session.store, _MAX_FAILED)
         rows: list[str | StoredMessage] = [*status.faults(session), *failed]
         if rows != self.rows:
@@ -94,7 +89,7 @@ class _Problems(RowList[str | StoredMessage]):
     async def _describe(self, ids: tuple[int, ...]) -> None:
         # The list says enough without subjects, and above them why the server is out of reach.
         with contextlib.suppress(Problem):
-            rows = await session_of(self).ask(DescribeMessages(ids)) or []
+            rows = await self.session.ask(DescribeMessages(ids)) or []
             self._described.update((row.message_id, row) for row in rows)
             self.redraw()
 

@@ -114,3 +114,19 @@ async def test_a_missing_model_stops_the_batch_and_says_why(open_app, scripted_w
     async with open_app() as owner:
         await owner.paste(str(saved))
         await owner.sees("The encoder is not downloaded.")
+
+
+async def test_the_keys_work_in_the_reader_and_escape_leaves_only_the_reader(open_app, imports, saved):
+    async with open_app() as owner:
+        await owner.paste(f"{saved}/a [red] mail.eml")
+        await owner.sees("Done:")
+        await owner.press("enter", "y")
+        await owner.sees("Accepted “Sign the lease”")
+        await owner.press("escape")
+        await owner.sees("Done:")
+
+
+async def test_a_mail_that_was_cut_is_named(open_app, imports):
+    async with open_app() as owner:
+        await owner.paste("Please sign it. " * 30_000)
+        await owner.sees("too long to read whole")

@@ -182,3 +182,20 @@ async def test_a_long_wording_is_shown_whole_on_a_small_screen(open_app, scene):
     scene.candidate("Ask the landlord " + "very " * 18 + "politely", 3)
     async with open_app() as owner:
         assert (owner.screen.count("very"), "politely" in owner.screen) == (18, True)
+
+
+async def test_a_first_sync_keeps_the_top_in_view_and_the_cursor_on_its_candidate(open_app, scene):
+    async with open_app() as owner:
+        for text in ("First", "Second"):
+            scene.candidate(text, 100)
+        scene.worker.emit(StoreChanged())
+        await owner.sees("Second")
+        for days in range(-1, 20):
+            scene.candidate(f"Sooner {days}.", days)
+            scene.worker.emit(StoreChanged())
+            await owner.sees(f"Queue {days + 4}")
+            assert all(text in owner.screen for text in ("Overdue", "Sooner -1.", "First", "Second"))
+        assert f"{21 - owner.screen.count('Sooner')} more · g goes to the top" in owner.screen
+        await owner.press("d", "d")
+        assert "goes to the top" not in owner.screen
+    assert wordings(scene, Status.DISMISSED) == ["First", "Second"]

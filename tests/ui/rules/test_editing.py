@@ -1,4 +1,7 @@
+import asyncio
+
 from inboxtui.config import Rule, load_settings
+from inboxtui.engine.worker.requests import Reload
 from inboxtui.store.rules import Decisions
 from inboxtui.store.rules_teaching import Teaching
 from tests.engine.rules.written import FILE_IT, rule
@@ -71,3 +74,18 @@ async def test_server_settings_show_the_resolved_url_list_models_and_keep_the_ke
         0o600,
         False,
     )
+
+
+async def test_keys_pressed_while_a_slow_worker_takes_up_a_saved_rule_do_no_harm(desk, open_app, home, scripted_worker):
+    reloaded = asyncio.Event()
+    scripted_worker.answers[Reload] = lambda *_: reloaded.wait()
+    async with open_app() as owner:
+        await owner.press("R", "n", "enter")
+        await owner.sees("New rule")
+        await owner.press("ctrl+s", "ctrl+s", "?")
+        reloaded.set()
+        await owner.until(lambda: owner.session.notice)
+        assert (owner.session.notice.text.startswith("Saved “receipts”"), "Keys" in owner.screen) == (True, True)
+        await owner.press("escape")
+        await owner.sees("they run in this order")
+    assert [each.name for each in saved(home).rules] == ["receipts"]

@@ -1,7 +1,7 @@
 from datetime import datetime
 
+from inboxtui.rules.verdicts import percent
 from inboxtui.ui.rules.debug import changes
-from inboxtui.ui.rules.drawing import percent
 from tests.engine.rules.written import FILE_IT, rule
 
 
@@ -84,3 +84,19 @@ def test_the_diff_shows_what_the_prompt_lost():
         ("-", "a  b"),
         ("+", "a b"),
     ]
+
+
+async def test_the_reader_always_shows_the_proposal_that_a_key_would_answer(desk, open_app):
+    await desk.start(rule("receipt", actions=[FILE_IT]))
+    await arrive(desk, "first receipt", "second receipt")
+    async with open_app() as owner:
+        await owner.press("P")
+        await owner.sees("second receipt")
+        await owner.press("enter")
+        await owner.sees("Total: four")
+        await owner.press("y")
+        await owner.sees("second receipt")
+        assert "first receipt" not in owner.screen
+        await owner.press("d")
+        await owner.sees("No proposal is waiting")
+        await owner.until(lambda: "y apply" not in owner.screen)
