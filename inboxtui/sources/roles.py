@@ -1,5 +1,6 @@
 """What a mailbox is for, where only its name tells."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ _NAMES = {
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split("|")}
 _PARENTS = {"", "inbox", "[gmail]", "[google mail]"}
+_PERIOD = re.compile(r"[\d-]+")
 
 
 def canonical(name: str) -> str:
@@ -33,6 +35,14 @@ def with_roles(mailboxes: Iterable[Mailbox]) -> list[Mailbox]:
     ]
 
 
+def is_named_archive(box: Mailbox) -> bool:
+    """A mail client may keep an archive of its own beside the server's, and may divide it by year or month."""
+    path = _path(box)
+    while len(path) > 1 and _PERIOD.fullmatch(path[-1]):
+        path.pop()
+    return _by_path(path) is Role.ARCHIVE
+
+
 def _path(box: Mailbox) -> list[str]:
     name = box.name.casefold()
     return name.split(box.delimiter) if box.delimiter else [name]
@@ -41,5 +51,9 @@ def _path(box: Mailbox) -> list[str]:
 def _by_name(box: Mailbox) -> Role:
     if box.name == "INBOX":
         return Role.INBOX
-    *parents, leaf = _path(box)
-    return _ROLES.get(leaf, Role.OTHER) if box.selectable and "/".join(parents) in _PARENTS else Role.OTHER
+    return _by_path(_path(box)) if box.selectable else Role.OTHER
+
+
+def _by_path(path: list[str]) -> Role:
+    *parents, leaf = path
+    return _ROLES.get(leaf, Role.OTHER) if "/".join(parents) in _PARENTS else Role.OTHER

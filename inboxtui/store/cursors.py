@@ -30,6 +30,10 @@ class Cursors:
         self._store.insert("mailboxes", {"account": self._account, "mailbox": mailbox, "since_at": since.timestamp()})
         return Place(since, None)
 
+    def has_cursor(self, mailbox: str) -> bool:
+        sql = "SELECT 1 FROM mailboxes WHERE account = ? AND mailbox = ? AND cursor IS NOT NULL"
+        return self._store.execute(sql, (self._account, mailbox)).fetchone() is not None
+
     def advance(self, mailbox: str, cursor: str) -> None:
         self._store.execute(
             "UPDATE mailboxes SET cursor = ?, synced_at = ? WHERE account = ? AND mailbox = ?",

@@ -12,7 +12,7 @@ from inboxtui.engine.watching.marks import Marks
 from inboxtui.engine.worker.requests import MailboxChanged, MessageHandled, StoreChanged
 from inboxtui.engine.worker.service import Context
 from inboxtui.mail.junk import junk_reason
-from inboxtui.sources.base import DRAFT, SEEN, Mailbox, Role, Summary, batches
+from inboxtui.sources.base import DRAFT, SEEN, Mailbox, Refused, Role, Summary, Unreachable, batches
 from inboxtui.store.cursors import Cursors, Place
 from inboxtui.store.locations import Locations
 from inboxtui.store.messages import Messages, StoredMessage
@@ -21,6 +21,9 @@ from inboxtui.store.senders import Choice, Senders
 _BATCH = 200
 # The server's clock is not ours.
 _SKEW = timedelta(days=1)
+# Past this many in one pass, the fault is taken to be the server's.
+_MAX_WITHHELD = 3
+_IN_JUNK = "in the Junk folder"
 
 
 class Intake:
@@ -38,14 +41,18 @@ class Intake:
         return self._cursors.place(mailbox, datetime.now(UTC) - timedelta(days=self._account.first_sync_days))
 
     def is_following(self, mailbox: str) -> bool:
-        return self.place(_followed(mailbox)).cursor is not None
+        return self._cursors.has_cursor(_followed(mailbox))
 
     async def sync(self, mailbox: Mailbox, *, watched: bool) -> None:
         """A mailbox that is not `watched` is where other clients put mail: only what enters it from now on counts."""
-        slot = mailbox.name if watched else _followed(mailbox.name)
-        place = self.place(slot)
+        if watched:
+            slot, place = mailbox.name, self.place(mailbox.name)
+        else:
+            slot = _followed(mailbox.name)
+            place = self._cursors.place(slot, self.place(self._account.mailboxes[0]).since)
         cursor = place.cursor
-        scan = await self._source.scan(mailbox.name, cursor, place.since if watched or cursor else None)
+        looks_back = watched or cursor or self._may_hold_our_mail(mailbox)
+        scan = await self._source.scan(mailbox.name, cursor, place.since if looks_back else None)
         if scan.reset:
             self._locations.clear(self._account.name, mailbox.name)
         async for summaries in self._unknown(mailbox.name, scan.arrivals):
@@ -55,12 +62,34 @@ class Intake:
             self._context.bus.publish(MailboxChanged(self._account.name, mailbox.name))
         self._cursors.advance(slot, scan.cursor)
 
+    def _may_hold_our_mail(self, mailbox: Mailbox) -> bool:
+        """A phone makes its archive when it first needs one, so a mailbox that appears later is not empty.
+
+        Nothing new is taken from Trash, but a Maildir tells of no mail from before the time that its first scan had.
+        """
+        return mailbox.role is Role.TRASH or any(map(self._cursors.has_cursor, self._account.mailboxes))
+
     async def _unknown(self, mailbox: str, keys: Sequence[str]) -> AsyncIterator[list[Summary]]:
+        """A mail that the server will not hand over is raised after the others, so the cursor waits for it alone."""
+        withheld: list[Exception] = []
         for batch in batches(keys, _BATCH):
             known = self._locations.known(self._account.name, mailbox, batch)
-            if unknown := [key for key in batch if key not in known]:
-                yield await self._source.summaries(mailbox, unknown)
+            unknown = [key for key in batch if key not in known]
+            asking = [unknown] if unknown else []
+            while asking and len(withheld) < _MAX_WITHHELD:
+                asked = asking.pop()
+                try:
+                    yield await self._source.summaries(mailbox, asked)
+                except (Refused, Unreachable) as problem:
+                    # This raises if the whole account is down.
+                    await self._source.mailboxes()
+                    if len(asked) == 1:
+                        withheld.append(problem)
+                    else:
+                        asking = [[key] for key in reversed(asked)]
             await asyncio.sleep(0)
+        if withheld:
+            raise withheld[0]
 
     async def _take(
         self, mailbox: Mailbox, summaries: list[Summary], since: datetime, *, watched: bool, first_sync: bool
@@ -76,12 +105,19 @@ class Intake:
                     continue
                 location = Location(self._account.name, mailbox.name, summary.key)
                 message = self._messages.record(summary.headers, location, text)
-                is_new = message.outcome is None and not (message.waiting and message.account == self._account.name)
-                if wanted and is_new and self._admit(message, mailbox, summary, first_sync=first_sync or old):
+                is_rescued = watched and message.reason == _IN_JUNK and mailbox.role is not Role.JUNK
+                is_due = is_rescued or (wanted and self._is_new(message))
+                if is_due and self._admit(message, mailbox, summary, first_sync=first_sync or old):
                     junk = message.id
         if junk is not None:
             self._context.bus.publish(MessageHandled(junk, Outcome.JUNK))
         self._context.bus.publish(StoreChanged())
+
+    def _is_new(self, message: StoredMessage) -> bool:
+        """A failed import does not count as having read the mail."""
+        if message.account is None:
+            return message.outcome in (None, Outcome.ERROR)
+        return message.outcome is None and not (message.waiting and message.account == self._account.name)
 
     def _admit(self, message: StoredMessage, mailbox: Mailbox, summary: Summary, *, first_sync: bool) -> bool:
         """Returns whether the mail is junk."""
@@ -99,10 +135,12 @@ class Intake:
         if choice:
             return "muted sender" if choice is Choice.MUTED else ""
         if mailbox.role is Role.JUNK:
-            return "in the Junk folder"
+            return _IN_JUNK
         if summary.category:
             return f"Gmail's {summary.category} category"
-        return junk_reason(summary.headers, summary.flags, self._own_addresses)
+        # Taking a mail out of Junk is the owner's "not junk", which outranks the filter's header.
+        flags = summary.flags | {"$NotJunk"} if message.reason == _IN_JUNK else summary.flags
+        return junk_reason(summary.headers, flags, self._own_addresses)
 
 
 def _followed(mailbox: str) -> str:

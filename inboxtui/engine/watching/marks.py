@@ -18,19 +18,26 @@ class Marks:
         """Looks at a mailbox that changed. Locations that it no longer has are dropped on the way."""
         if mailbox.role is Role.TRASH:
             self._trash.add(mailbox.name)
-        awaiting = self._locations.awaiting_review(self._account, mailbox.name)
-        if not awaiting:
-            return
-        flags = await self._source.flags(mailbox.name, list(awaiting))
+        if awaiting := self._locations.awaiting_review(self._account, mailbox.name):
+            await self._look(mailbox.name, awaiting)
+
+    async def update_one(self, message_id: int, location: Location) -> None:
+        """Looks at a mail that was just queued: it may have been answered or trashed while it waited."""
+        if location.mailbox not in self._context.settings.account(self._account).mailboxes:
+            self._trash = {box.name for box in await self._source.mailboxes() if box.role is Role.TRASH}
+        await self._look(location.mailbox, {location.key: message_id})
+
+    async def _look(self, mailbox: str, awaiting: dict[str, int]) -> None:
+        flags = await self._source.flags(mailbox, list(awaiting))
         marked = self._candidates.marked_elsewhere()
         revision = self._candidates.revision()
         with self._context.store.transaction():
             for key, message_id in awaiting.items():
-                here = flags.get(key)
+                location, here = Location(self._account, mailbox, key), flags.get(key)
                 if here is None:
-                    self._locations.remove(Location(self._account, mailbox.name, key))
-                if here is None or here & {ANSWERED, DELETED} or message_id in marked or mailbox.role is Role.TRASH:
-                    self._mark(message_id, Location(self._account, mailbox.name, key), here)
+                    self._locations.remove(location)
+                if here is None or here & {ANSWERED, DELETED} or message_id in marked or mailbox in self._trash:
+                    self._mark(message_id, location, here)
         if self._candidates.revision() != revision:
             self._context.bus.publish(StoreChanged())
 

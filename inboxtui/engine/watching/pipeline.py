@@ -1,5 +1,6 @@
 """Works through one account's backlog: fetch, extract, queue."""
 
+import contextlib
 import logging
 import sqlite3
 import time
@@ -16,6 +17,7 @@ from inboxtui.engine.hosting.readiness import Readiness
 from inboxtui.engine.learning import Learning
 from inboxtui.engine.logs import as_problem
 from inboxtui.engine.queueing import enqueue
+from inboxtui.engine.watching.marks import Marks
 from inboxtui.engine.watching.passes import Backoff, Passes
 from inboxtui.engine.worker.requests import MessageHandled, StoreChanged
 from inboxtui.engine.worker.service import Context
@@ -26,7 +28,7 @@ from inboxtui.store.senders import Choice, Senders
 
 log = logging.getLogger(__name__)
 
-# How often a mail may break a connection that otherwise works before that counts against the mail.
+# How often a mail may fail to come over a connection that otherwise works before that counts against the mail.
 _STRIKES = 3
 _LONGEST_PAUSE = 30
 
@@ -38,6 +40,8 @@ class Pipeline:
         self._readiness = readiness
         self._on_idle = on_idle
         self._messages, self._locations = Messages(context.store), Locations(context.store)
+        self._source = context.connections.source(account.name, Lane.BACKGROUND)
+        self._marks = Marks(context, account.name, self._source)
         self._strikes: Counter[int] = Counter()
         self.passes = Passes()
         self.problem = ""
@@ -78,46 +82,58 @@ class Pipeline:
         except (MessageGone, MailboxMissing):
             self._lost(stored)
         except SourceProblem:
-            await self._strike(stored)
+            # If the account is down, this raises and the mail is not to blame.
+            await self._source.mailboxes()
+            self._strike(stored)
         except sqlite3.OperationalError:
             raise
         except Exception as error:
             self._fail(stored, as_problem(error, self._context.home), final=isinstance(error, Problem))
         else:
-            priority = Priority.BACKLOG if stored.first_sync else Priority.NEW_MAIL
-            try:
-                await extract_into_queue(self._context, stored, location, message, priority)
-            except ModelMissing as problem:
-                self._readiness.lost(problem)
-                raise
-            except sqlite3.OperationalError:
-                # A full disk is not the mail's fault, so it costs no attempt.
-                raise
-            except Exception as error:
-                self._fail(stored, as_problem(error, self._context.home))
+            await self._extract(stored, location, message)
         self._strikes = Counter({key: count for key, count in self._strikes.items() if self._still_waits(key)})
 
-    async def _fetch(self, stored: StoredMessage) -> tuple[Location, Message]:
-        source = self._context.connections.source(self._account.name, Lane.BACKGROUND)
+    async def _extract(self, stored: StoredMessage, location: Location, message: Message) -> None:
+        priority = Priority.BACKLOG if stored.first_sync else Priority.NEW_MAIL
+        try:
+            extraction = await extract_into_queue(self._context, stored, location, message, priority)
+        except ModelMissing as problem:
+            self._readiness.lost(problem)
+            raise
+        except sqlite3.OperationalError:
+            # A full disk is not the mail's fault, so it costs no attempt.
+            raise
+        except Exception as error:
+            self._fail(stored, as_problem(error, self._context.home))
+        else:
+            if extraction.findings and location.account == self._account.name:
+                # If this fails, the mailbox's next change sets the mark.
+                with contextlib.suppress(SourceProblem):
+                    await self._marks.update_one(stored.id, location)
+
+    def _here(self, stored: StoredMessage) -> list[Location]:
+        """The mail's locations in this account, the watched ones first."""
         here = [location for location in self._locations.of(stored.id) if location.account == self._account.name]
-        for location in sorted(here, key=lambda location: location.mailbox not in self._account.mailboxes):
+        return sorted(here, key=lambda location: location.mailbox not in self._account.mailboxes)
+
+    async def _fetch(self, stored: StoredMessage) -> tuple[Location, Message]:
+        for location in self._here(stored):
             try:
-                return location, await source.message(location.mailbox, location.key)
+                return location, await self._source.message(location.mailbox, location.key)
             except (MessageGone, MailboxMissing):
                 self._locations.remove(location)
         return await fetch(self._context, await locate(self._context, stored.id, Lane.BACKGROUND), Lane.BACKGROUND)
 
     def _lost(self, stored: StoredMessage) -> None:
-        # The watcher may have found it again while we looked.
-        if self._locations.of(stored.id):
+        # The watcher may have found it again while we looked. Or the server lists it and sends no body.
+        if self._here(stored):
             self._messages.postpone(stored.id, 1)
+            self._strike(stored)
         else:
             log.debug("message %d was deleted before it was read", stored.id)
             self._messages.withdraw(stored.id)
 
-    async def _strike(self, stored: StoredMessage) -> None:
-        """If the account is down, this raises and the mail is not to blame."""
-        await self._context.connections.source(self._account.name, Lane.BACKGROUND).mailboxes()
+    def _strike(self, stored: StoredMessage) -> None:
         self._strikes[stored.id] += 1
         if self._strikes[stored.id] % _STRIKES == 0:
             self._fail(stored, Problem("The server would not hand this mail over. Try extracting it again later."))

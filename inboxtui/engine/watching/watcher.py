@@ -13,7 +13,8 @@ from inboxtui.engine.watching.intake import Intake
 from inboxtui.engine.watching.passes import Backoff, Passes
 from inboxtui.engine.worker.requests import AccountStatus, Connection
 from inboxtui.engine.worker.service import Context
-from inboxtui.sources.base import LoginRefused, Mailbox, MailboxMissing, Refused, Role, SecretUnavailable
+from inboxtui.sources.base import LoginRefused, Mailbox, MailboxMissing, Refused, Role, SecretUnavailable, Unreachable
+from inboxtui.sources.roles import is_named_archive
 from inboxtui.store.cursors import Cursors
 
 log = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ class Watcher:
         self._context = context
         self._account = account
         self._on_pass = on_pass
+        self._source = context.connections.source(account.name, Lane.BACKGROUND)
         self._intake = Intake(context, account)
         self._passes = Passes()
         self._backoff = Backoff()
@@ -81,28 +83,36 @@ class Watcher:
         return max(0.0, self._poll_at - time.monotonic())
 
     async def _check(self) -> None:
-        names = self._account.mailboxes
-        if time.monotonic() >= self._poll_at:
+        polling = time.monotonic() >= self._poll_at
+        if polling:
             self._poll_at = time.monotonic() + self._account.poll_seconds
-            self._mailboxes = await self._context.connections.source(self._account.name, Lane.BACKGROUND).mailboxes()
-        else:
-            names = names[:1]
+            self._mailboxes = await self._source.mailboxes()
+        failure = None
+        for mailbox in self._due(polling):
+            try:
+                await self._sync(mailbox)
+            except Unreachable as problem:
+                # This raises if the account is down. Otherwise one broken mailbox must not stop the others.
+                await self._source.mailboxes()
+                failure = problem
+        if failure:
+            raise failure
+
+    def _due(self, polling: bool) -> list[Mailbox]:
+        names, listed = self._account.mailboxes, {mailbox.name: mailbox for mailbox in self._mailboxes}
+        watched = [listed.get(name, Mailbox(name)) for name in (names if polling else names[:1])]
         followed = [
             mailbox
             for mailbox in self._mailboxes
-            if mailbox.role in _FOLLOWED and mailbox.selectable and mailbox.name not in self._account.mailboxes
+            if mailbox.selectable and mailbox.name not in names
+            if mailbox.role in _FOLLOWED or (polling and is_named_archive(mailbox))
         ]
         # Their starting points are set first, so that no mail can leave the inbox for one of them unnoticed.
-        for mailbox in followed:
-            if not self._intake.is_following(mailbox.name):
-                await self._sync(mailbox, watched=False)
-        listed = {mailbox.name: mailbox for mailbox in self._mailboxes}
-        for name in names:
-            await self._sync(listed.get(name, Mailbox(name)), watched=True)
-        for mailbox in followed:
-            await self._sync(mailbox, watched=False)
+        unstarted = [mailbox for mailbox in followed if not self._intake.is_following(mailbox.name)]
+        return [*unstarted, *watched, *followed]
 
-    async def _sync(self, mailbox: Mailbox, *, watched: bool) -> None:
+    async def _sync(self, mailbox: Mailbox) -> None:
+        watched = mailbox.name in self._account.mailboxes
         try:
             await self._intake.sync(mailbox, watched=watched)
         except (MailboxMissing, Refused) as problem:
