@@ -152,13 +152,6 @@ class Journal:
             step.update("changes", entry_id, wanted=0, error="")
         return label
 
-    def moved_by_rule(self, message_id: int) -> bool:
-        """Whether a rule has ever moved the mail, even if that was undone."""
-        rows = self._store.execute(
-            "SELECT action FROM changes WHERE message_id = ? AND rule != '' AND origin IS NOT NULL", (message_id,)
-        )
-        return any(row["action"] in MOVES for row in rows)
-
     def unsettled_messages(self, account: str) -> list[int]:
         sql = f"SELECT message_id FROM changes WHERE account = ? AND {_UNSETTLED}"
         return list(dict.fromkeys(row[0] for row in self._store.execute(sql, (account,))))

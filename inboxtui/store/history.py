@@ -63,10 +63,6 @@ class History:
         with self._store.transaction():
             yield Step(self._store, label)
 
-    def last_label(self) -> str | None:
-        row = self._store.execute("SELECT label FROM steps ORDER BY id DESC LIMIT 1").fetchone()
-        return str(row["label"]) if row else None
-
     def undo(self) -> Undone | None:
         """Takes back the latest step, if there is one."""
         with self._store.transaction():

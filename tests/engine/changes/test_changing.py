@@ -67,9 +67,8 @@ async def test_a_rules_actions_follow_the_mail_and_any_one_can_be_undone(mailsto
     flag, _, _ = await desk.by_rule(Change(Action.FLAG), Change(Action.ARCHIVE), Change(Action.READ))
     await desk.service.settle()
     assert picture(mailstore) == {"Archive": [("Bill", FLAGGED, SEEN)]}
-    assert History(desk.context.store).last_label() is None
+    assert History(desk.context.store).undo() is None
     assert desk.journal.get(flag).rule == "bills"
-    assert desk.journal.moved_by_rule(desk.journal.get(flag).message_id)
 
     assert desk.journal.undo(flag) == "Took back: Flagged 1 mail"
     await desk.service.settle()
