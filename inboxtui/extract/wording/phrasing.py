@@ -37,7 +37,7 @@ class Phrasing(Protocol):
         """The sentence's own clause, without its preamble."""
 
     def is_thin(self, wording: str, setting: Setting) -> bool:
-        """Whether it names just one thing, like "Bring your passport", so that an occasion would help."""
+        """Whether it names just a thing or two, like "Bring your passport", so that an occasion would help."""
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
         """Whether it takes the subject to tell what the wording is about."""

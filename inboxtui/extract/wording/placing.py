@@ -10,42 +10,47 @@ from inboxtui.extract.wording.shaping import capitalised, fitted, plain, says, t
 from inboxtui.text import one_line, words
 
 _MIN_NOTE = 20
-_MAX_NOTE = 60
+_MAX_NOTE = 70
 _MIN_TITLE = 50
+_AMPLE = 10
 _FIELD = re.compile(r"(?:(?P<label>[^\W\d][\w &/-]{0,40}?)(?: ?[:|])+ )?(?P<value>(?:[^\W\d]+\.?,? ){0,2}\d.*)")
 _WHEN = re.compile(r"(?i)(?:\w+ ){0,2}(?:when|date|time|window|local|когда|дата|время|wann|datum|fecha)\b.*")
 
 
 def placed(kind: Kind, todo: Todo, setting: Setting, phrasing: Phrasing) -> str:
     text = fitted(capitalised(trimmed(todo.text)))
-    topic = plain(setting.topic) or phrasing.subject_matter(setting)
-    sender = "" if _names_sender(text, setting) else setting.author
     if todo.background and len(text) + len(todo.background) + 3 <= MAX_WORDING:
         return f"{text} ({todo.background})"
-    field = _FIELD.fullmatch(text) if kind is not Kind.TASK and not says(text, topic) else None
-    if field and (field["label"] or phrasing.is_vague(text, setting)):
-        text = _titled(topic, field)
-        return _with_note(text, sender) if _is_bland(topic, setting, phrasing) else text
-    if not phrasing.is_vague(text, setting):
-        if kind is Kind.REMINDER:
-            # Everyone has a plan that renews and a trial that ends.
-            return _with_note(text, sender) if len(stems(text)) < 10 else text
-        is_news = (
-            kind is Kind.TASK
-            and setting.topic
-            and not stems(text) & stems(topic)
-            and not _is_bland(topic, setting, phrasing)
-        )
-        is_anonymous = sender == setting.author
-        return _with_note(text, topic) if is_news and is_anonymous and phrasing.is_thin(text, setting) else text
-    if says(text, topic) or (kind is Kind.REMINDER and stems(text) & stems(topic)):
-        return _with_note(text, sender)
-    if _is_bland(topic, setting, phrasing) and kind is Kind.TASK:
-        topic = phrasing.subject_matter(setting) or topic
+    topic = plain(setting.topic)
+    sender = "" if _names_sender(text, setting) else setting.author
+    is_vague, is_bland = phrasing.is_vague(text, setting), _is_bland(topic, setting, phrasing)
+    field = _FIELD.fullmatch(text) if kind is not Kind.TASK else None
+    if field and (field["label"] or is_vague) and not says(text, heading := _heading(setting, field) or topic):
+        return _with_note(_titled(heading, field), sender if is_bland else "")
+    repeats = bool(stems(text) & stems(topic))
+    if kind is Kind.REMINDER and (repeats or not is_vague):
+        # Everyone has a plan that renews and a trial that ends.
+        return _with_note(text, sender) if is_vague or len(stems(text)) < _AMPLE else text
+    if not is_vague:
+        if kind is not Kind.TASK or not phrasing.is_thin(text, setting):
+            return text
+        return _with_note(text, topic if not (repeats or is_bland) else sender if setting.from_organisation else "")
+    if says(text, topic):
+        lacks_all = not topic and phrasing.is_thin(text, setting)
+        return _with_note(text, (lacks_all and phrasing.subject_matter(setting)) or sender)
     both = f"{sender}: {topic}"
-    has_room = len(text) + len(both) + 3 <= MAX_WORDING
-    needs_sender = _is_bland(topic, setting, phrasing) or kind is not Kind.TASK
-    return _with_note(text, both if sender and has_room and needs_sender and not says(topic, sender) else topic)
+    needs_sender = (
+        sender and (is_bland or kind is not Kind.TASK or setting.from_organisation) and not says(topic, sender)
+    )
+    if needs_sender and (":" in topic or len(text) + len(both) + 3 > MAX_WORDING):
+        return _with_note(text, sender if is_bland else topic)
+    return _with_note(text, both if needs_sender else topic)
+
+
+def _heading(setting: Setting, field: re.Match[str]) -> str:
+    """A bare date belongs to the short line above it, as on a ticket."""
+    above = plain(" ".join(setting.before[-1:]))
+    return above if not field["label"] and re.fullmatch(r"[^:.,!?]{3,50}", above) else ""
 
 
 def _is_bland(topic: str, setting: Setting, phrasing: Phrasing) -> bool:

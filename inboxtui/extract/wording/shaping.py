@@ -14,7 +14,7 @@ _LONGEST_SENTENCE = 600
 _DECORATION = re.compile(r"[*`\u2600-\u27bf\U0001f000-\U0001faff\ufe0f]|<<[^>]{0,80}>>|[:;]-?[()DP]+(?=\s|$)")
 _ABBREVIATED = re.compile(r"(?i)(?:\b(?:руб|коп|тыс|etc|inc|ltd)|\d ?[гр]|\b[ap]\.m)\.$")
 _CLAUSE = re.compile(
-    r"(?<=[,;:]) (?!\d)| (?=[—–-] |(?:and|but|so|because|since|which|if|unless|when|while|и|но|если|чтобы) )"
+    r"(?<=[,;:]) (?!\d|\w+ \d)| (?=[—–-] |(?:and|but|so|because|since|which|if|unless|when|while|и|но|если|чтобы) )"
 )
 _LOOSE_END = re.compile(
     r"(?i)(?: (?:a|an|the|and|or|of|to|for|with|in|on|at|by|from|that|your|и|в|на|с|по|для|до|о|к))+$"
@@ -71,7 +71,8 @@ def _must_stay(text: str) -> bool:
 
 
 def _cut(text: str, limit: int) -> str:
-    """Ends in an ellipsis, and never inside an amount."""
+    """Ends in an ellipsis, and never inside an amount or a date."""
     kept = one_line(text, limit - 1).removesuffix("…")
     kept = next((text[: sum_.start()] for sum_ in MONEY.finditer(text) if sum_.start() < len(kept) < sum_.end()), kept)
+    kept = re.sub(r" \d+$", "", kept) if len(kept) < len(text.rstrip()) else kept
     return _LOOSE_END.sub("", kept.rstrip(" ,;:")) + "…"

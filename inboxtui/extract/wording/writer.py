@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from inboxtui.domain import Correction
 from inboxtui.extract.grammars import grammar, one_of
+from inboxtui.extract.likeness import stems
 from inboxtui.extract.wording.figures import MONEY, negations, numbers
 from inboxtui.extract.wording.phrasing import Parts
 from inboxtui.extract.wording.shaping import trimmed
@@ -12,6 +13,7 @@ from inboxtui.models.base import ChatTurn, Grammar, LanguageModel
 from inboxtui.text import one_line, words
 
 _REPLY_TOKENS = 96
+_LEAST_SHARE = 0.5
 _LONGEST_PASSAGE = 400
 _REWORD = "Rewrite the sentence from an email as a short to-do for its reader. Start with a verb. Keep its language."
 _RESOLVE = "Say what the pronoun in the last sentence stands for."
@@ -66,7 +68,7 @@ class Writer:
 
 
 def checked(reply: str, sentence: str, parts: Parts) -> str | None:
-    """The reply with the sentence's deadline, if it keeps every figure. A server may have ignored the grammar."""
+    """The reply with its deadline, if it keeps every figure and most words. A server may ignore the grammar."""
     verb, thing, detail = (
         "|".join(map(re.escape, sorted(each, key=len, reverse=True)))
         for each in (parts.verbs, parts.objects, parts.details or ["\n"])
@@ -76,7 +78,9 @@ def checked(reply: str, sentence: str, parts: Parts) -> str | None:
         return None
     details = dict.fromkeys([*re.findall(f" ({detail})", found[2]), *parts.deadlines])
     todo = " ".join([found[1], *details])
-    return todo if numbers(sentence) <= numbers(todo) and not _stutters(todo) else None
+    offered = stems(" ".join([*parts.objects, *parts.details]))
+    says_enough = len(offered & stems(todo)) >= _LEAST_SHARE * len(offered)
+    return todo if says_enough and numbers(sentence) <= numbers(todo) and not _stutters(todo) else None
 
 
 def _keeps_as_much(reply: str, wording: str, edit: Correction) -> bool:

@@ -44,6 +44,10 @@ def task(sentence, setting=DANA):
         ("Puoi mandarmi il contratto firmato?", "Puoi mandarmi il contratto firmato?"),
         ("Would you mind signing the slip and posting it?", "Sign the slip and post it"),
         ("Hi sweetie, are you coming for lunch?", "Tell Dana whether you are coming for lunch"),
+        ("Before we can decide we require the surveyor's report.", "Send Dana Whitlock the surveyor's report"),
+        ("Tags for all passengers have to be printed.", "Print tags for all passengers"),
+        ("Once the lamp is cold, unplug the lamp.", "Unplug the lamp once the lamp is cold"),
+        ("Any chance of having my ladder back?", "Return Dana's ladder"),
         ("Book club is at the library.", "Book club is at the library"),
     ],
 )
@@ -57,7 +61,10 @@ def test_english(sentence, wording):
         ("Your bill of $84.20 is due on January 15.", "Pay the Riverside Water bill of $84.20 by January 15"),
         ("Due date: April 15, 2026", "Pay the Riverside Water bill of $84.20 by April 15, 2026"),
         ("Please pay your bill by May 2.", "Pay the Riverside Water bill of $84.20 by May 2"),
-        ("A toll of £7 was charged and must be paid within 28 days.", "Pay the toll of £7 within 28 days"),
+        (
+            "A toll of £7 was charged and must be paid within 28 days.",
+            "Pay the toll of £7 within 28 days (Riverside Water)",
+        ),
     ],
 )
 def test_a_bill_says_whose_it_is_and_how_much(sentence, wording):
@@ -71,6 +78,7 @@ def test_a_bill_says_whose_it_is_and_how_much(sentence, wording):
         ("Мы просим вас оплатить квитанцию за март.", "Оплатить квитанцию за март"),
         ("Кладовку нужно освободить до конца июня.", "Освободить кладовку до конца июня"),
         ("Принесите бумагу и клей и сдайте бюллетень.", "Принести бумагу и клей и сдать бюллетень"),
+        ("Полис и квитанцию следует загрузить.", "Загрузить полис и квитанцию"),
         ("Не польёшь цветы?", "Полить цветы"),
         ("Буду признателен, если вы переставите машину.", "Переставить машину"),
         ("Проверьте, пожалуйста, ушёл ли перевод.", "Проверить, ушёл ли перевод"),
@@ -149,6 +157,14 @@ def test_me_is_the_senders_name_and_never_an_address_or_a_forwarder(sender, subj
 )
 def test_a_commitment_becomes_an_imperative(sentence, wording):
     assert task(sentence, Setting(commitment=True)) == wording
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Mia's slot is held until June, after which it goes to others.", "Real butter please, not margarine."],
+)
+def test_no_verb_is_made_up_for_a_sentence_that_calls_for_none(sentence):
+    assert task(sentence).split()[0] == sentence.split()[0]
 
 
 def test_a_senders_promise_is_not_turned_into_the_owners_task():

@@ -23,7 +23,7 @@ _CUES = {
     r"\b(?:I|we)\b.*\b(?:need|require|await|expect|waiting (?:for|on))|\b(?:missing|needed|required|awaited)\b"
     r"|\breach (?:us|me)|\bto be (?:in|with us) by|\b(?:have|get|receive|appreciate|welcome) your": ("Send",),
     r"^(?!I\b|we\b).*\b(?:child|children|pupils?|students?|players?|you|everyone)(?: will)? needs? (?!to)": ("Bring",),
-    r"\b(?:ready|held|waiting for you|arrived)\b": ("Collect",),
+    r"\b(?:ready|held (?:for you|at)|waiting for you|arrived)\b": ("Collect",),
     r"\bassigned\b": ("Complete",),
     r"\b(?:expires?|lapses?|runs out)\b": ("Renew",),
     r"\bdeadline\b": ("Submit",),
@@ -35,7 +35,10 @@ _OWN_VERB = re.compile(
     r"|sent you .{3,60} to) (?=(\w+)(?: and (\w+))?( (?:up|in|out|off)\b(?! (?:person|advance|full)))?)"
 )
 # A condition or an alternative does not survive being taken apart.
-_HEDGED = re.compile(r"(?i)\b(?:if|unless|or|whether|might|may|already|instead|when|once|and the \w+ \w+ed)\b(?! \d)")
+_HEDGED = re.compile(
+    r"(?i)\b(?:if|unless|or|whether|might|may|already|instead|when|once|who|which|until \d.*,|(?:needs?|wants?) "
+    r"(?:\w+ ){1,3}to (?!be)|before (?:I|we)|(?:required|needed)(?: by law)? to|and the \w+ \w+ed)\b(?! \d)"
+)
 _FINITE = word_set(
     "need needs needed owe require requires missing waiting due ready costs comes remains reach be been expires"
 )
@@ -83,7 +86,8 @@ def parts(sentence: str, setting: Setting) -> Parts | None:
 
 
 def _names_a_thing(phrase: str) -> bool:
-    return not _NO_OBJECT.search(phrase) and (" " in phrase or phrase.endswith("s") or bool(MONEY.search(phrase)))
+    is_plural = phrase.endswith("s") and not phrase.endswith("ss") and phrase[:-1] not in VERBS
+    return not _NO_OBJECT.search(phrase) and (" " in phrase or is_plural or bool(MONEY.search(phrase)))
 
 
 def _own_verbs(sentence: str) -> Iterator[str]:

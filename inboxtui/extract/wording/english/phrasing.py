@@ -62,11 +62,13 @@ class English:
         return attributed if speaks_of_self and name and len(attributed) <= MAX_WORDING else clause
 
     def is_thin(self, wording: str, setting: Setting) -> bool:
-        return len(_telling(wording, setting)) < 2
+        return len(_telling(wording, setting)) < 3
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
         if wording.startswith("Pay ") and setting.author and says(wording, setting.author):
             return False
+        if re.search(r"\b(?:he|she|him|his|her)\b", wording) and not re.search(r"\w [A-Z]", wording):
+            return True
         pointing = _POINTING.search(wording)
         if pointing and not re.search(r"(?i)\b(?:the|your|an?) \w+.* (?:and|or|if|when) ", wording[: pointing.start()]):
             return True
@@ -76,7 +78,7 @@ class English:
         return not re.search(rf"(?:\b(?:the|your|an?|some|no)|'s) (?:\S+ ){{0,2}}{telling[0]}", wording)
 
     def subject_matter(self, setting: Setting) -> str:
-        mentioned = (thing for sentence in reversed(setting.before[-2:]) for thing in things.mentioned(plain(sentence)))
+        mentioned = things.mentioned(plain(" ".join(setting.before[-1:])))
         return next((persons.named(thing, setting) for thing in mentioned if _telling(f"see {thing}", setting)), "")
 
     def parts(self, sentence: str, setting: Setting) -> Parts | None:

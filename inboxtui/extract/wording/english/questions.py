@@ -13,7 +13,7 @@ _QUESTION = re.compile(
     r"|(?:do|did|are|have|were|would|will|can|could) you|(?:is|does|did|has) (?:this|that|it|there|he|she))\b"
 )
 _ABOUT_YOU = re.compile(
-    r"(?i)(?P<aux>are|were|do|have|will|would|can|could) you (?!and )(?P<rest>[^,;?]+(?:, \w*\s?\d[^,;?]*)?)\W*$"
+    r"(?i)(?P<aux>are|were|do|have|will|would|can|could) you (?!and |or )(?P<rest>[^,;?]+(?:, \w*\s?\d[^,;?]*)?)\W*$"
 )
 VOCATIVE = re.compile(
     r"^(?:(?:Hi|Hey|Hello) )?[A-Z]\w+ ?(?:,|--?|:) (?=(?i:I|we|you|what|wh\w+|how|is"

@@ -26,11 +26,11 @@ _PEOPLE = (
 _MUST = (
     r"(?:'ll| will| would| do)?(?: (?:still|also|just|now|really|only))*"
     r"(?: must| should| needs? to| ha(?:ve|s) to| ought to|'ve got to|(?: are|'re| is) (?:kindly )?"
-    r"(?:required|asked|requested|expected|reminded|advised|encouraged|obliged) to)"
+    r"(?:required|asked|requested|expected|reminded|advised|encouraged|obliged)(?: by law)? to|(?: are|'re) to)"
 )
 _ASKING = re.compile(
     rf"(?i)\b(?:(?:do you think|any chance(?: that)?|is there any (?:way|chance)|wonder(?:ing|ed)? (?:if|whether)"
-    rf"|hop(?:e|ing)(?: that)?|ask(?:ed|ing)? if|(?:appreciated?(?: it)?|grateful|great"
+    rf"|hop(?:e|ing)(?: that)?|ask(?:ed|ing)? if|(?:appreciated?(?: it)?|grateful|obliged|great"
     rf"|helpful|good|lovely|help(?: \w+ly| a lot)?) if|^if)"
     rf" you(?: could| would| can| might|'d)(?: be (?:able|willing) to)?"
     r"|(?:help|helpful|great|good|lovely|grateful|appreciated?(?: it)?) if you(?! "
@@ -102,7 +102,8 @@ _FILLER = re.compile(
 _NOT_ASKING = re.compile(
     r"(?i)(?:note|be (?:advised|aware|informed)|find|see (?:the )?(?:attached|below)|forgive|excuse|accept (?:my|our)"
     r"|see you|look forward|have a (?:good|great|nice|lovely)|let's|let me (?!know|have)|do (?:you|we|they|I)"
-    r"|have (?:you|we|they|I)|make sense|be (?:free|available|around|interested)|like|mind|want|prefer|rather)\b"
+    r"|have (?:you|we|they|I)|make sense|be (?:free|available|around|interested)|be (?!prepared"
+    r"|dressed|seated)\w+ed|like|mind|want|prefer|rather)\b"
 )
 _NO_IMPERATIVE = re.compile(r"(?:s|ed|ing|ly|n)$|^(?:got|saw|found|love|hope|sorry|thought|heard)$")
 _TALKING = re.compile(
@@ -154,7 +155,9 @@ def without_courtesy(text: str) -> str:
 
 
 def _unminded(minding: re.Match[str]) -> str:
-    if not (verb := base_form(minding[2])):
+    if not (verb := base_form(minding[2])) or (
+        verb in ("have", "get") and "chance" in minding[0] and "you" not in minding[0]
+    ):
         return minding[0]
     rest = re.sub(r"(?:(?<=and )|(?<=or ))\w+ing\b", lambda second: base_form(second[0]) or second[0], minding[3])
     return f"please {minding[1] or ''}{verb}{rest}"
@@ -172,6 +175,7 @@ def _is_governed(lead: str, opener: str) -> bool:
     return bool(
         re.search(r"(?i)\b(?:if|whether|unless|when|what|which|who|where|why|how|do|does|did|will|should)\b", clause)
         or re.search(r"(?i)(?:\bnot|n't|\bno|\bnever)(?: \w+){0,2} $", clause)
+        or (re.match(_PEOPLE, opener, re.IGNORECASE) and re.search(r"(?i)\b(?:for|of|by|to|from|with) $", clause))
     )
 
 
@@ -180,7 +184,9 @@ def _starts_with_verb(text: str, *, certain: bool) -> bool:
     if not text[:1].isalpha() or _NOT_ASKING.match(text):
         return False
     if first in ("don't", "never", "not") or (first, *rest[:1]) == ("do", "not"):
-        return not set(rest[:2]) & {"you", "worry", "hesitate"} and (certain or first != "not")
+        return not set(rest[:2]) & {"you", "worry", "hesitate"} and (
+            first != "not" or (certain and bool(set(rest[:1]) & VERBS))
+        )
     if certain:
         return first in VERBS or not (
             first in FUNCTION_WORDS or first.endswith(("s", "ing", "ly")) or text[0].isupper()
@@ -222,13 +228,14 @@ def _matters(reason: str) -> bool:
 
 
 def _with_circumstance(request: str, lead: str) -> str:
-    """A condition or a time that came first goes last, so that the verb can lead."""
-    clauses = [without_courtesy(clause) for clause in _CLAUSE_END.split(lead)]
-    kept = [
-        uncapitalised(clause)
-        for clause in clauses
-        if _CIRCUMSTANCE.match(clause)
-        and not _SMALL_TALK.fullmatch(clause)
-        and not (re.match(r"(?i)this|next|today|tomorrow", clause) and set(tokens(clause)) & AUXILIARIES)
-    ]
-    return " ".join([request, *(re.sub(r" (?:we|I|it)(?: \w+|'\w+)?$", "", clause) for clause in kept)])
+    """A condition or a time that came just before goes last, so that the verb can lead."""
+    kept: list[str] = []
+    for clause in (without_courtesy(clause) for clause in _CLAUSE_END.split(lead)):
+        clause = re.sub(r"(?:^| )(?:and )?(?:we|I)(?:'d| would| will| kindly| \w+ly)?$", "", clause)
+        is_statement = re.match(r"(?i)this|next|today|tomorrow", clause) and set(tokens(clause)) & AUXILIARIES
+        if _CIRCUMSTANCE.match(clause) and not is_statement:
+            kept += [] if _SMALL_TALK.fullmatch(clause) else [uncapitalised(clause)]
+        elif len(tokens(clause)) > 3:
+            # What came before belongs to this clause, unless it is a condition.
+            kept = [each for each in kept if each.startswith(("if ", "unless "))]
+    return " ".join([request, *kept])

@@ -21,7 +21,8 @@ _THING = r"(?P<thing>(?:[^,;:]|,(?=\d)){2,90}?)"
 
 
 _MUST_BE = re.compile(
-    rf"(?i)^{_THING} (?:(?:will |still |also )*(?:must|should|needs? to|ha(?:s|ve) to|(?:is|are) to)(?P<not> not)? be"
+    r"(?i)^(?P<thing>(?:[\w ]{3,30}, (?=\w+ and ))?(?:[^,;:]|,(?=\d)){2,90}?) (?:(?:will |still |also )*(?:must"
+    r"|should|needs? to|ha(?:s|ve) to|(?:is|are) to)(?P<not> not)? be"
     r"|(?:still )?needs?(?= \w+ing\b)) (?P<verb>\w+)(?: and (?P<second>\w+ed|sent|paid))?"
     r"(?P<particle> (?:in|out|up|off|back)(?= (?:by|at|to|before|on)\b|$))?(?P<rest>.*)"
 )
@@ -36,13 +37,13 @@ _DUE = re.compile(
     rf"(?i)^{_THING} (?:(?:is|are|was|were) (?:now )?)?due(?P<back> back)?(?: (?:on|by))? (?!for|to)(?P<rest>.+)"
 )
 _NEEDED = re.compile(
-    r"(?i)^(?:(?:in order )?to [\w ]{3,40}, |all |(?:the )?only thing )?(?P<who>I"
+    r"(?i)^(?:(?:(?:in order )?to|before we can) [\w ]{3,40}?,? |all |(?:the )?only thing )?(?P<who>I"
     r"|we)(?:'ll| will|'m|'re| am| are|'d| would)?"
     r"(?: (?:still|also|just|now))* (?:need(?: now| from you)? is|need|require|waiting (?:for|on)|missing|appreciate"
-    r"|(?:haven't|have not)(?: yet)? (?:received|had|got)(?= your)) (?!to |you )(?P<thing>.+)"
+    r"|(?:haven't|have not)(?: yet)? (?:received|had|got)(?= your| \w+'s)) (?!to |you )(?P<thing>.+)"
 )
 _NOT_SENDABLE = re.compile(
-    r"(?i)\b(?:help|support|attention|patience|understanding|business|time|payment|rent)\b|^your \w+ to\b"
+    r"(?i)\b(?:help|support|attention|patience|understanding|business|time|payment|rent)\b|^(?:\w+ ){1,3}to\b"
 )
 _ACT_NEEDED = re.compile(
     r"(?i)^(?:(?:I|we)(?: \w+)? (?:need|require) your (?P<act>signature|approval|confirmation)"
@@ -61,7 +62,7 @@ _HANDED_IN = re.compile(
     r"|documents?|nominations?|reviews?|comments|entries|expenses|paperwork|returns?|readings?)\b"
 )
 _SENDABLE = re.compile(
-    r"(?i)^your |from you\b|\b(?:copy|scan|photo(?:graph)?s?|proof|receipts?|statement"
+    r"(?i)^(?:your|\w+'s) |from you\b|\b(?:copy|scan|photo(?:graph)?s?|proof|receipts?|statement"
     r"|certificate|signed|details|headcount|address)\b"
 )
 
@@ -125,12 +126,13 @@ def _needed(sentence: str) -> str | None:
     if due := _DUE_FOR.match(sentence):
         whose = "your" if due["who"].lower() == "you" else f"{uncapitalised(due['who'])}'s"
         return f"book {whose} {due['rest']}"
+    sentence = re.sub(r"(?i)^any chance of (?:having|getting)", "I need", sentence).rstrip("?")
     if lent := re.match(r"(?i)(?:I(?:'ll| will|'d| would)? )?(?:need|want|like) (my .+?|it|them) back\b(.*)", sentence):
         return f"return {lent[1]}{lent[2]}"
-    found = _NEEDED.match(sentence)
+    found = _NEEDED.match(re.sub(r"^(?=Still waiting)", "I'm ", sentence))
     if (
         not found
-        or not (_SENDABLE.search(found["thing"]) or "from you" in sentence)
+        or not (_SENDABLE.search(found["thing"]) or re.search(r"from you|require ", sentence))
         or _NOT_SENDABLE.search(found["thing"])
     ):
         return None

@@ -12,10 +12,10 @@ _PRESENTING = re.compile(r"(?i)\b(?:attach|enclos|here(?: is|'s| are))")
 _OBJECT = re.compile(
     r"(?i)^(?:do not |don't )?[\w-]+(?:(?:,| and| or) [\w-]+){0,2}(?: (?:me|us|at"
     r"|on|for|with|over|after|through|of|into"
-    r"|a look at|care of))? (?P<pronoun>it|them|(?:this|these|those|that|one)(?=$|,| (?:by|to|in|out|up|off|back|over"
+    r"|a look at|care of))? (?P<pronoun>it|them|(?:this|these|those|that)(?=$|,| (?:by|to|in|out|up|off|back|over"
     r"|on|for|before|and|at|with|within|from|today|tomorrow|asap|as)\b))\b(?!'| (?:is|was|will|would|has|works|know)\b)"
 )
-_IDIOM = re.compile(r"(?i)(?:make|take|see to|get to) it\b")
+_IDIOM = re.compile(r"(?i)(?:do not |don't )?(?:make|take|see to|get to|overdo|mention|risk|leave|rush|sweat) it\b")
 _PHRASE = re.compile(
     r"(?i)\b(?:(the|your|my|our|an?|his|her|their|some|two|three|both|\w+'s) "
     r"|(?=invoice \d))(?=((?:[^,;:.!?()]|\.\w)+))"
@@ -42,6 +42,7 @@ def antecedents(pronoun: str, sentences: Sequence[str], topic: str) -> list[str]
     """The things of the right number that the nearest sentence speaks of. A wrong one is worse than none."""
     plural = pronoun.lower() in ("them", "these", "those")
     for distance, sentence in enumerate(filter(None, reversed(sentences))):
+        sentence = sentence.rpartition("; ")[2]
         found = [(governed, phrase) for governed, phrase in _phrases(sentence) if _is_plural(phrase) == plural]
         if on_topic := [phrase for _, phrase in found if stems(phrase.split()[-1]) & stems(topic)]:
             return on_topic[:1]
@@ -66,12 +67,14 @@ def resolved(found: re.Match[str], thing: str) -> str:
 
 
 def _phrases(sentence: str) -> Iterator[tuple[bool, str]]:
-    if lacking := re.search(r"(?<=without )proof of \w+|(?<=overdue: )[A-Z][^/,.]{2,40}(?<! )", sentence):
+    if lacking := re.search(
+        r"(?<=without )proof of \w+|(?:(?<=overdue: )|(?<=arrived: ))[A-Z][^/,.]{2,40}(?<! )", sentence
+    ):
         yield False, lacking[0]
     bare = _BARE_SUBJECT.match(sentence)
     if bare and (nouns := _nouns(bare[0].split())) == bare[0].split():
         yield False, " ".join(["the", nouns[0].lower(), *nouns[1:]])
-    for found in _PHRASE.finditer(sentence):
+    for found in _PHRASE.finditer(sentence.partition(": ")[0] if lacking else sentence):
         determiner = (found[1] or "").lower()
         if determiner in ("it's", "that's", "here's", "there's", "let's", "he's", "she's", "what's", "who's"):
             continue
@@ -98,7 +101,11 @@ def _nouns(following: list[str]) -> list[str]:
         if lower in FUNCTION_WORDS or is_verb or (nouns and lower in TIME_WORDS) or not _ORDINARY.fullmatch(word):
             break
         nouns.append(word)
-    return [] if not nouns or nouns[-1].lower() in TIME_WORDS | _NO_THING or len(nouns) > 4 else nouns
+    return (
+        []
+        if not nouns or nouns[-1].lower() in TIME_WORDS | _NO_THING or len(nouns) > 4 or nouns[-1].endswith("'s")
+        else nouns
+    )
 
 
 def _is_plural(phrase: str) -> bool:

@@ -49,7 +49,7 @@ def infinitive_of_command(word: str) -> str | None:
     other = sum(option.score for option in options if option.tag.POS != "VERB")
     if not commands or (other >= _LIKELY and not word.endswith(("те", "тесь"))) or other > 0.9:
         return None
-    if not (commands[0].is_known or word.endswith(("те", "тесь"))):
+    if not (commands[0].is_known or word.endswith(("те", "тесь", "ируй"))):
         return None
     return str(commands[0].normal_form)
 

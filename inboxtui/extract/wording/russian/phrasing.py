@@ -19,7 +19,7 @@ _GENERIC = word_set(
 )
 _POINTING = re.compile(
     r"(?i)\b(?:он[аои]?|его|е[её]|их|это|этим|этом|ним|ней|ними|него|не[её]|них|ему"
-    r"|ей|им|туда|там|ниже|выше|этой даты|этого)\b"
+    r"|ей|им|туда|там|ниже|выше|этой даты|этого|этот день)\b"
 )
 _ANOTHER_LANGUAGE = re.compile("(?i)[іїєґўјљњ]")
 _TAKES_PLACE = re.compile(r"(?i) (?:состоится|состоятся|пройд[её]т|пройдут|будет проходить)(?= )")
@@ -68,7 +68,7 @@ class Russian:
         return trimmed(re.sub(r"(?i)^ваш[аеи]? ", "", title))
 
     def is_thin(self, wording: str, setting: Setting) -> bool:
-        return len(_telling(wording, setting)) < 2
+        return len(_telling(wording, setting)) < 3
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
         telling, pointing = _telling(wording, setting), _POINTING.search(wording)
@@ -77,8 +77,7 @@ class Russian:
         return not (telling or re.match(r"(?:Оплатить|Внести) квитанцию за [а-я]", wording))
 
     def subject_matter(self, setting: Setting) -> str:
-        nouns = [noun for sentence in setting.before[-1:] for noun in _telling(plain(sentence), setting)]
-        return ", ".join([noun.normal_form for noun in nouns if noun.is_known and "inan" in noun.tag][:2])
+        return ""
 
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         return parts(requests.without_courtesy(sentence), setting)

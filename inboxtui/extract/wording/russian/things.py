@@ -15,6 +15,7 @@ _TIME = word_set(
     "четверг пятница суббота воскресенье январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь "
     "декабрь рубль руб течение полдень выходной"
 )
+_LACKING = re.compile(r"(?i)(?:не хватает|\bбез) ((?:[а-яё]+(?:ой|ого) )?[а-яё]+)")
 _TAIL = re.compile(r" (?:(?:по [а-яё]+ )?№ ?\d+|за [а-яё]+(?:ь|т|й)\b)")
 
 
@@ -46,6 +47,8 @@ def resolved(request: str, sentences: Sequence[str], subject: str) -> str:
     if not found or (found["next"] and is_a(found["next"], "NOUN", "ADJF") and "accs" in likeliest(found["next"]).tag):
         return request
     for sentence in reversed(sentences):
+        # What is lacking stands in the genitive.
+        sentence = _LACKING.sub(_as_subject, sentence)
         options = [phrase for phrase in _phrases(sentence) if _agrees(found["pronoun"].lower(), phrase.head)]
         if len(options) > 1:
             topic = {likeliest(word).normal_form for word in WORD.findall(subject)}
@@ -53,8 +56,20 @@ def resolved(request: str, sentences: Sequence[str], subject: str) -> str:
             if len(options) != 1:
                 break
         if options:
+            if found["next"] and is_a(found["next"], "INFN"):
+                return f"{request[: found.start('pronoun')]}{found['next']} {options[0].text}{request[found.end() :]}"
             return request[: found.start("pronoun")] + options[0].text + request[found.end("pronoun") :]
     return request
+
+
+def _as_subject(lacking: re.Match[str]) -> str:
+    forms = [
+        (word, next((form for form in parses(word) if {"gent", "sing"} in form.tag), None))
+        for word in lacking[1].split()
+    ]
+    if not all(form for _, form in forms):
+        return lacking[0]
+    return ", " + " ".join(inflected(word, form, "nomn") for word, form in forms)
 
 
 def _person_in(sentences: Sequence[str], gender: str) -> str | None:
