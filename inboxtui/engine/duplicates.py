@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import Enum, auto
 
-from inboxtui.domain import Finding, Kind
+from inboxtui.domain import Candidate, Finding, Kind, Status
 from inboxtui.engine.likeness import SIMILAR, Gist, gist, likeness
-from inboxtui.extract.dates import find_dates
+from inboxtui.extract.dates import find_dates, relative_deadline
 from inboxtui.store.candidates import Earlier
 from inboxtui.store.messages import StoredMessage
 
@@ -21,8 +21,8 @@ _SIMILAR_WITH_AMOUNT = 0.2
 _SAYS_CHANGED = re.compile(
     r"(?i)\b(?:moved|pushed|extend|extension|reschedul|postpon|brought forward|chang(?:ed|e of|e to)|updated|revised"
     r"|correct(?:ed|ion)|new (?:date|time|deadline|due)|now due|instead of|перен[ео]с|перенёс|продл[еёи]|измен|сдвин"
-    r"|нов(?:ый срок|ая дата|ое время)|вместо|verschoben|verlängert|geändert|aplaz|ampli|cambi|report[ée]|prolong"
-    r"|modifi[ée])"
+    r"|нов(?:ый срок|ая дата|ое время)|вместо|verschoben|verlängert|geändert"
+    r"|aplaz|ampli[aó]|cambi[aoó]|report(?:é|ons)|prolong|modifi[ée])"
 )
 
 
@@ -48,6 +48,10 @@ class Arrival:
 
 def says_changed(text: str) -> bool:
     return bool(_SAYS_CHANGED.search(text))
+
+
+def is_open(candidate: Candidate) -> bool:
+    return candidate.status in (Status.PENDING, Status.SNOOZED)
 
 
 def match_calendar(finding: Finding, arrival: Arrival, earlier: Earlier) -> Match:
@@ -87,7 +91,9 @@ def _relate(finding: Finding, fingerprint: bytes, arrival: Arrival, earlier: Ear
     if not _same_matter(new, known, arrival, same_day=bool(finding.due) and finding.due == earlier.found_due):
         return None
     relation = _compare(finding, new, known, arrival, earlier)
-    stale = same_mail or arrival.stored.date < old.mail_date
+    # The newest mail is read first, so a bare reminder can come before the request that holds the date.
+    adds_date = is_open(old) and finding.due and not (earlier.found_due or old.finding.due or old.relative)
+    stale = same_mail or (arrival.stored.date < old.mail_date and not adds_date)
     return Relation.REPEATS if relation and stale else relation
 
 
@@ -106,15 +112,33 @@ def _conflict(one: frozenset[str], other: frozenset[str]) -> bool:
 
 def _compare(finding: Finding, new: Gist, known: Gist, arrival: Arrival, earlier: Earlier) -> Relation | None:
     announced = arrival.says_changed or (arrival.stored.thread is not None and arrival.stored.thread == earlier.thread)
+    old, other_amount = earlier.candidate, _conflict(new.amounts, known.amounts)
     if finding.due and earlier.found_due and finding.due != earlier.found_due:
+        # Another sum for another day is the next bill, whatever its small print says has changed.
+        if other_amount and (not announced or abs(finding.due - earlier.found_due) >= _NEXT_PERIOD):
+            return None
         moved = _moved(finding, finding.due, earlier.found_due, arrival, earlier, announced=announced)
         return Relation.CHANGES if moved else None
-    starts, known_starts = finding.starts, earlier.candidate.finding.starts
-    if starts and known_starts and not _same_time(starts, known_starts):
+    # An event that the owner gave another day no longer shows the time that was found.
+    known_starts = old.finding.starts if old.finding.due == earlier.found_due else None
+    if finding.starts and known_starts and not _same_time(finding.starts, known_starts):
         return Relation.CHANGES if announced else None
-    if _conflict(new.amounts, known.amounts):
+    if other_amount:
         return Relation.CHANGES if announced or finding.due else None
-    return Relation.CHANGES if finding.due and not earlier.found_due else Relation.REPEATS
+    return Relation.REPEATS if earlier.found_due else _compare_undated(finding, arrival, earlier, announced=announced)
+
+
+def _compare_undated(finding: Finding, arrival: Arrival, earlier: Earlier, *, announced: bool) -> Relation:
+    """The earlier candidate has no due date, but its wording may hold a deadline such as "by Friday"."""
+    old, sent = earlier.candidate, arrival.stored.date
+    meant = relative_deadline(earlier.found_text, old.mail_date)
+    if finding.due:
+        return Relation.CHANGES if is_open(old) or finding.due != meant else Relation.REPEATS
+    now_meant = relative_deadline(finding.text, sent)
+    # A reminder may repeat "by Friday" a week later, or say "tomorrow" on the Thursday.
+    if meant and now_meant and now_meant not in (meant, relative_deadline(earlier.found_text, sent)):
+        return Relation.CHANGES if announced or sent.date() <= meant else Relation.REPEATS
+    return Relation.REPEATS
 
 
 def _moved(finding: Finding, due: date, old_due: date, arrival: Arrival, earlier: Earlier, *, announced: bool) -> bool:

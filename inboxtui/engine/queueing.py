@@ -1,16 +1,17 @@
 """Puts one mail's findings in the queue, in the same transaction as its outcome."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from inboxtui.config import ExtractSettings
 from inboxtui.domain import MAX_WORDING, Extraction, Finding, Message, Outcome, Status
-from inboxtui.engine.duplicates import Arrival, Match, Relation, find_match, match_calendar, says_changed
+from inboxtui.engine.duplicates import Arrival, Match, Relation, find_match, is_open, match_calendar, says_changed
 from inboxtui.engine.learning import Learning, learned_confidence
 from inboxtui.extract.dates import relative_deadline
-from inboxtui.store.candidates import Candidates, finding_columns
+from inboxtui.store.candidates import Candidates, Earlier, finding_columns
 from inboxtui.store.database import Store
 from inboxtui.store.messages import Messages, StoredMessage
 from inboxtui.text import one_line, words
@@ -18,7 +19,6 @@ from inboxtui.text import one_line, words
 # RFC 5322's line limit: no honest subject is longer, and a dishonest one would carry the body into the store.
 _MAX_EVIDENCE = 998
 _RELATED = 300
-_OPEN = (Status.PENDING, Status.SNOOZED)
 
 
 def enqueue(
@@ -41,7 +41,7 @@ def enqueue(
         ids = []
         if extraction.findings:
             placing = _Placing(store, stored, message, source, settings or ExtractSettings())
-            ids = [placed for finding in extraction.findings if (placed := placing.place(finding))]
+            ids = placing.place_all(extraction.findings)
         reason = "already in the queue" if extraction.findings and not ids else extraction.reason
         messages.settle(message_id, extraction.outcome, reason, seconds)
         return ids
@@ -64,28 +64,50 @@ class _Placing:
             says_changed(f"{headers.subject}\n{message.own_text}"),
         )
 
-    def place(self, finding: Finding) -> int | None:
-        columns = new_candidate_columns(self._store, self._stored, finding, self._evidence, self._source)
-        match = self._match(finding, columns["fingerprint"], columns["calendar"])
+    def place_all(self, findings: Sequence[Finding]) -> list[int]:
+        """Repeats go first: what the mail still asks as before is not what its other findings change."""
+        rows = [new_candidate_columns(self._store, self._stored, one, self._evidence, self._source) for one in findings]
+        matches = [self._match(finding, columns) for finding, columns in zip(findings, rows, strict=True)]
+        others = []
+        for finding, columns, match in zip(findings, rows, matches, strict=True):
+            if match and match.relation is Relation.REPEATS:
+                self._note_repeat(columns, match.earlier)
+            else:
+                others.append((finding, columns))
+        return [placed for finding, columns in others if (placed := self._place(finding, columns))]
+
+    def _note_repeat(self, columns: dict[str, Any], earlier: Earlier) -> None:
+        old = earlier.candidate
+        self._claim(old.id)
+        # The newest mail is read first, so the revisions before this one may still come.
+        if columns["calendar"] and (not earlier.from_calendar or columns["sequence"] > old.finding.sequence):
+            self._store.update("candidates", old.id, {name: columns[name] for name in ("calendar", "sequence")})
+
+    def _claim(self, candidate_id: int) -> None:
+        self._related = [earlier for earlier in self._related if earlier.candidate.id != candidate_id]
+
+    def _place(self, finding: Finding, columns: dict[str, Any]) -> int | None:
+        match = self._match(finding, columns)
         if match is None:
             confidence = learned_confidence(finding, self._stored.sender, self._lessons, self._settings.fold_below)
             return self._store.insert("candidates", {**columns, "confidence": confidence})
         old = match.earlier.candidate
         if match.relation is Relation.REPEATS:
-            if columns["calendar"] and not match.earlier.from_calendar:
-                self._store.update("candidates", old.id, {"calendar": columns["calendar"]})
             return None
-        self._related = [earlier for earlier in self._related if earlier.candidate.id != old.id]
-        if old.status not in _OPEN:
-            declined = finding.cancelled and old.status is Status.DISMISSED
+        self._claim(old.id)
+        if not is_open(old):
+            declined = finding.cancelled and not self._candidates.is_entry_accepted(columns["calendar"])
             return None if declined else self._store.insert("candidates", {**columns, "changed": True})
         reopened = {"status": Status.PENDING, "snoozed_until": None, "elsewhere": "", "corrected_at": None}
         if not columns["calendar"]:
             del columns["calendar"]
-        self._store.update("candidates", old.id, {**columns, **reopened, "changed": True})
+        # An older mail changes nothing: it only supplies the date.
+        changed = bool(finding.calendar_uid) or self._stored.date >= old.mail_date
+        self._store.update("candidates", old.id, {**columns, **reopened, "changed": changed})
         return old.id
 
-    def _match(self, finding: Finding, fingerprint: bytes, calendar: bytes | None) -> Match | None:
+    def _match(self, finding: Finding, columns: dict[str, Any]) -> Match | None:
+        fingerprint, calendar = columns["fingerprint"], columns["calendar"]
         if calendar and (earlier := self._candidates.of_calendar_entry(calendar)):
             return match_calendar(finding, self._arrival, earlier)
         return None if finding.cancelled else find_match(finding, fingerprint, self._arrival, self._related)

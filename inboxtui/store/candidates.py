@@ -72,6 +72,11 @@ class Candidates:
     def of_calendar_entry(self, calendar: bytes) -> Earlier | None:
         return next(iter(self._earlier("calendar = ? ORDER BY candidates.id DESC LIMIT 1", calendar)), None)
 
+    def is_entry_accepted(self, calendar: bytes) -> bool:
+        """Whether the owner took any revision of this calendar entry."""
+        sql = "SELECT 1 FROM candidates WHERE calendar = ? AND status IN ('accepted', 'done')"
+        return self._store.execute(sql, (calendar,)).fetchone() is not None
+
     def wake_snoozed(self) -> None:
         condition, now = "status = 'snoozed' AND purged = 0 AND snoozed_until <= ?", (time.time(),)
         # Looking first keeps a plain read from taking the write lock.

@@ -50,6 +50,7 @@ def test_a_reminder_gives_no_second_candidate(queue, first, second, dismissed):
         (task("Wire the deposit"), task("Do not wire the deposit"), 1),
         (BILL, task(BILL.text, "2026-04-15"), 30),
         (BILL, task("Pay the Riverside Water bill of $91.00", "2026-04-15"), 10),
+        (BILL, task("Pay the Riverside Water bill of $340.00", "2026-03-22"), 7),
         (task("Submit the timesheet", "2026-03-06"), task("Submit the timesheet", "2026-03-13"), 7),
         (task("Swimming", "2026-03-09", kind=Kind.EVENT), task("Swimming", "2026-03-16", kind=Kind.EVENT), 1),
         (task("Passport renewal", "2026-03-09"), task("Passport renewal", "2026-03-09", kind=Kind.REMINDER), 1),
@@ -92,6 +93,12 @@ def test_an_older_mail_that_is_read_later_does_not_undo_the_change(queue):
     assert queue.review.candidates()[0].finding.due == date(2026, 3, 22)
 
 
+def test_a_bill_that_is_read_after_its_bare_reminder_keeps_its_date(queue):
+    queue.arrive("Pay the water bill", day=5)
+    queue.arrive(BILL, day=0)
+    assert [(one.finding, one.changed) for one in queue.review.candidates()] == [(BILL, False)]
+
+
 def test_an_edited_candidate_still_knows_its_reminder(queue):
     (one,) = queue.arrive(BILL)
     queue.review.edit(one, task("Sort out the utilities", "2026-03-10", kind=Kind.REMINDER))
@@ -126,3 +133,65 @@ def test_a_cancellation_is_raised_for_an_accepted_event_and_not_for_a_dismissed_
 def test_a_stale_or_repeated_invitation_changes_nothing(queue):
     queue.arrive(invitation(20, 1), day=1)
     assert queue.arrive(invitation(18, 0), day=2) == queue.arrive(invitation(20, 1), day=3) == []
+
+
+def test_an_update_that_was_taken_back_changes_nothing_when_it_is_read_last(queue):
+    queue.arrive(invitation(18))
+    assert queue.arrive(invitation(18, 2), day=2) == queue.arrive(invitation(20, 1), day=1) == []
+
+
+def test_a_cancellation_is_raised_for_an_accepted_event_whose_update_was_dismissed(queue):
+    queue.review.accept(queue.arrive(invitation(18)))
+    queue.review.dismiss(queue.arrive(invitation(18, 1, hour=16), day=1))
+    (raised,) = queue.arrive(invitation(18, 2, cancelled=True), day=2)
+    assert queue.one(raised).finding.cancelled
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_second_deadline_beside_the_repeated_one_overwrites_nothing(queue, order):
+    first, second = task("Pay the instalment", "2026-03-15"), task("Pay the instalment", "2026-03-29")
+    queue.arrive(first)
+    queue.arrive(*[first, second][::order], day=2)
+    assert [candidate.finding for candidate in queue.review.candidates()] == [first, second]
+
+
+def test_small_print_about_a_change_does_not_make_the_next_bill_replace_this_one(queue):
+    queue.arrive(BILL)
+    queue.arrive(task("Pay the Riverside Water bill of $91.00", "2026-04-15"), day=10, body="Our terms were updated.")
+    assert len(queue.pending()) == 2
+
+
+@pytest.mark.parametrize("dismissed", [False, True])
+def test_a_relative_deadline_that_moves_is_a_change(queue, dismissed):
+    ids = queue.arrive("Send Dana the lease by Friday")
+    if dismissed:
+        queue.review.dismiss(ids)
+    queue.arrive("Send Dana the lease by Wednesday", day=1)
+    (candidate,) = queue.review.candidates()
+    assert (candidate.finding.text, candidate.changed) == ("Send Dana the lease by Wednesday", True)
+
+
+@pytest.mark.parametrize(
+    ("reminder", "day"),
+    [
+        (task("Send Dana the lease tomorrow"), 3),
+        (task("Send Dana the lease by March 6", "2026-03-06"), 2),
+        (task("Send Dana the lease by Friday"), 7),
+        (task("Send Dana the lease today"), 8),
+    ],
+)
+def test_a_relative_deadline_that_is_said_again_or_chased_is_no_change(queue, reminder, day):
+    queue.review.dismiss(queue.arrive("Send Dana the lease by Friday"))
+    assert queue.arrive(reminder, day=day) == []
+
+
+def test_an_event_that_the_owner_moved_still_knows_its_reminder(queue):
+    visit = task("Dentist", "2026-03-09", kind=Kind.EVENT, starts=datetime(2026, 3, 9, 14, tzinfo=UTC))
+    queue.review.set_due(queue.arrive(visit), date(2026, 3, 11))
+    assert queue.arrive(visit, day=3) == []
+
+
+def test_english_words_that_resemble_foreign_ones_announce_no_change(queue):
+    queue.arrive(task("Submit the timesheet", "2026-03-06"))
+    queue.arrive(task("Submit the timesheet", "2026-03-13"), day=7, body="Hours reported to Amplify are paid.")
+    assert len(queue.pending()) == 2
