@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
+from typing import Self
 
 MAX_WORDING = 120
 MAX_CANDIDATES = 3
@@ -10,6 +11,13 @@ MAX_CANDIDATES = 3
 
 class Problem(Exception):
     """A failure that the owner can mend. Its text names the cause and the remedy, and never quotes a mail."""
+
+    @classmethod
+    def saying(cls, text: str) -> Self:
+        """One that came from another process as its class and text, whatever its constructor takes."""
+        problem = cls.__new__(cls)
+        problem.args = (text,)
+        return problem
 
 
 class UsageProblem(Problem):

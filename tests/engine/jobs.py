@@ -7,6 +7,17 @@ from dataclasses import dataclass
 
 from inboxtui.domain import ModelMissing
 from inboxtui.engine.hosting.jobs import Job
+from inboxtui.engine.hosting.readiness import Load
+
+
+class CrashingLoad(Load):
+    """As when the kernel ends a child whose language model does not fit in memory."""
+
+    def run(self, models, report):
+        from inboxtui.models.language.model import ResidentModel
+
+        ResidentModel.__init__ = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+        return super().run(models, report)
 
 
 @dataclass

@@ -5,10 +5,12 @@ from pathlib import Path
 import pytest
 
 from inboxtui.config import ModelSettings, Settings
-from inboxtui.domain import ModelFailed, ModelMissing
+from inboxtui.domain import Headers, Message, ModelFailed, ModelMissing, Outcome
+from inboxtui.engine.hosting import readiness
+from inboxtui.engine.hosting.extraction import Extract
 from inboxtui.engine.hosting.host import ModelHost
 from inboxtui.engine.hosting.jobs import Priority
-from tests.engine.jobs import Act
+from tests.engine.jobs import Act, CrashingLoad
 
 
 @pytest.fixture
@@ -43,6 +45,20 @@ async def test_a_hung_child_is_ended(host):
         await host.run(Act("hang"), Priority.OWNER)
     host.configure(Settings())
     assert await host.run(Act(), Priority.OWNER)
+
+
+async def test_the_spotter_goes_on_without_a_language_model_that_crashes_as_it_loads(
+    host, small_model, encoders, monkeypatch
+):
+    monkeypatch.setattr(readiness, "Load", CrashingLoad)
+    settings = Settings(model=ModelSettings(name=str(small_model), threads=1))
+    models = readiness.Readiness(host, settings)
+    models.configure(settings)
+    await models.require()
+    assert "crashes or hangs as it loads" in models.status().problem
+    text = "Could you please send me the signed lease by Friday?"
+    job = Extract(Message(Headers("Lease"), text, text), settings.extract)
+    assert (await host.run(job, Priority.OWNER)).outcome is Outcome.CANDIDATES
 
 
 async def test_the_owner_goes_first_and_a_cancelled_job_costs_no_reload(host):

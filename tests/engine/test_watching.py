@@ -10,9 +10,10 @@ from inboxtui.domain import Location, Outcome
 from inboxtui.engine.review import Review
 from inboxtui.engine.worker.client import connect, connect_if_running
 from inboxtui.engine.worker.requests import CatchUp, Connection, ExtractAgain, GetStatus, Watch
+from inboxtui.mail.limits import MAX_NESTING
 from inboxtui.store.database import Store
 from tests.fixtures.command import eventually
-from tests.servers.user import User
+from tests.servers.user import User, compose
 
 LEASE = "Could you please send me the signed lease by Friday?"
 PLUMBER = "Please call the plumber about the kitchen sink."
@@ -111,6 +112,16 @@ def test_mail_waits_for_a_corrupt_model_and_is_not_taken_for_nothing(inboxtui, d
     assert "bad.gguf" in said
     home.config.write_text(f'{config}"{small_model}"')
     assert inboxtui.json("sync") == [{"seen": 0, "junk": 0, "extracted": 1, "errors": 0}]
+
+
+def test_sync_says_why_a_mail_failed(inboxtui, dovecot, configure):
+    mail = compose("Nested")
+    for _ in range(MAX_NESTING + 2):
+        mail, inner = compose("Nested"), mail
+        mail.add_attachment(inner)
+    dovecot.deliver(mail)
+    (said,) = inboxtui("sync", status=1).stderr.splitlines()
+    assert said.startswith("1 mail failed. ") and "nest" in said
 
 
 async def test_muted_and_read_mail_is_skipped_until_the_owner_asks_for_it(dovecot, configure, home):

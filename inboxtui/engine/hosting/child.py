@@ -7,14 +7,13 @@ import signal
 import socket
 import sys
 import threading
-from typing import TYPE_CHECKING, Any
+from typing import Any, NoReturn
 
-from inboxtui.domain import Problem
+from inboxtui.config import Settings
+from inboxtui.domain import ModelMissing, Problem
 from inboxtui.engine.hosting.jobs import FRAME_LENGTH, Job, to_frame
 from inboxtui.engine.logs import describe_crash, forbid_core_dumps
-
-if TYPE_CHECKING:
-    from inboxtui.models.resident import Models
+from inboxtui.models.resident import Models
 
 # Typing in the app must not wait for a model on a small box.
 _NICENESS = 5
@@ -22,6 +21,15 @@ _NICENESS = 5
 
 class _Cancelled(BaseException):
     pass
+
+
+class _WithoutLanguage(Models):
+    def __init__(self, settings: Settings, problem: str) -> None:
+        super().__init__(settings)
+        self._problem = problem
+
+    def language(self) -> NoReturn:
+        raise ModelMissing(self._problem)
 
 
 class _Child:
@@ -32,10 +40,8 @@ class _Child:
 
     def serve(self) -> None:
         threading.Thread(target=self._listen, daemon=True).start()
-        from inboxtui.models.resident import Models
-
-        settings = self._inbox.get()
-        models = Models(settings)
+        settings, language_problem = self._inbox.get()
+        models = _WithoutLanguage(settings, language_problem) if language_problem else Models(settings)
         minutes = settings.model.unload_after_minutes
         while True:
             try:
@@ -63,7 +69,7 @@ class _Child:
             self._cancelled.clear()
             self._inbox.put(value)
 
-    def _answer(self, job: Job[Any], models: "Models") -> bytes:
+    def _answer(self, job: Job[Any], models: Models) -> bytes:
         try:
             return to_frame(("result", job.run(models, self._report)))
         except _Cancelled:

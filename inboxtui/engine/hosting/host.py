@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from inboxtui.config import Settings
-from inboxtui.domain import ModelFailed, Problem
+from inboxtui.domain import ModelFailed
 from inboxtui.engine.hosting.jobs import FRAME_LENGTH, Job, Priority, to_frame
 
 T = TypeVar("T")
@@ -63,6 +63,7 @@ class _Process:
 class ModelHost:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._language_problem = ""
         self._turns = _Turns()
         self._child: _Process | None = None
 
@@ -70,7 +71,13 @@ class ModelHost:
         """Takes new settings. The loaded models are kept unless their own settings changed."""
         old, self._settings = self._settings, settings
         if (old.model, old.server, old.extract.backend) != (settings.model, settings.server, settings.extract.backend):
+            self._language_problem = ""
             self.stop()
+
+    def bar_language_model(self, problem: str) -> None:
+        """Until its settings change, jobs find the language model missing, for this reason."""
+        self._language_problem = problem
+        self.stop()
 
     async def run(self, job: Job[T], priority: Priority, on_report: Callable[[Any], None] | None = None) -> T:
         """The job's result. Raises its Problem, or ModelFailed if the child crashed or hung."""
@@ -112,7 +119,7 @@ class ModelHost:
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
                 )
-            writer.write(to_frame(self._settings))
+            writer.write(to_frame((self._settings, self._language_problem)))
             self._child = _Process(process, reader, writer)
         return self._child
 
@@ -138,9 +145,8 @@ class ModelHost:
 
 def _outcome(kind: str, value: Any) -> Any:
     if kind == "problem":
-        problem: Problem = value[0].__new__(value[0])
-        problem.args = (value[1],)
-        raise problem
+        problem, text = value
+        raise problem.saying(text)
     if kind == "crash":
         log.error("A model job failed: %s", value)
         raise ModelFailed("The model failed because of a fault in inboxtui. The log says where; please report it.")

@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 # Quantising reports nothing for minutes on a small box.
 _PULL_SILENCE_SECONDS = 3600
+_LANGUAGE_CRASHES = (
+    "The language model crashes or hangs as it loads, so wordings are made without it. "
+    "Free some memory or raise model.timeout_seconds and start again, or name another model."
+)
 
 
 @dataclass(frozen=True)
@@ -98,13 +102,22 @@ class Readiness:
         async with self._loading:
             if self._loaded and not self._loaded.problem:
                 return
-            try:
-                loaded = await self._host.run(Load(self._settings), Priority.NEW_MAIL)
-            except ModelFailed as problem:
-                loaded = Loaded(problem=str(problem))
+            loaded = await self._try_loading()
             if loaded.problem and loaded != self._loaded:
                 log.warning("%s", loaded.problem)
             self._loaded = loaded
+
+    async def _try_loading(self, crashes: int = 0) -> Loaded:
+        """A language model that twice takes the child down is left out, so that the spotter still fills the queue."""
+        if crashes == 2:
+            self._host.bar_language_model(_LANGUAGE_CRASHES)
+        encoder_loaded: list[None] = []
+        try:
+            return await self._host.run(Load(self._settings), Priority.NEW_MAIL, encoder_loaded.append)
+        except ModelFailed as problem:
+            if encoder_loaded and crashes < 2:
+                return await self._try_loading(crashes + 1)
+            return Loaded(problem=str(problem))
 
     def lost(self, problem: ModelMissing) -> None:
         self._loaded = Loaded(problem=str(problem))

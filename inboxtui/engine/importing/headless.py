@@ -35,7 +35,7 @@ class Headless:
     def __exit__(self, *_: object) -> None:
         with self._runner:
             if self._client:
-                self._runner.run(self._client.close())
+                self._runner.run(self._client.leave())
 
     def examine(self, document: Document, everyone: bool) -> Extraction:
         """With the worker's models if one runs, and otherwise with models loaded here."""

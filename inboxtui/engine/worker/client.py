@@ -61,15 +61,18 @@ class Client:
         self._writer.transport.abort()
         await asyncio.wait([self._reading])
 
+    async def leave(self) -> None:
+        """Closes, and gives a worker that leaves with us time to close the store: a script may move the home next."""
+        await self.close()
+        if self.started:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                await asyncio.to_thread(self.started.wait, _EXIT_SECONDS)
+
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.close()
-        # A script may move or remove the home next, so a worker that leaves with us is given time to close the store.
-        if self.started:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                await asyncio.to_thread(self.started.wait, _EXIT_SECONDS)
+        await self.leave()
 
     async def _read(self, reader: asyncio.StreamReader) -> None:
         try:

@@ -66,10 +66,7 @@ def unpack_result(request: Request[T], frame: dict[str, Any]) -> T:
     """The answer in a frame. A problem is raised as the nearest class that this process has imported."""
     if "error" in frame:
         known = {_name(kind): kind for kind in _family(Problem)}
-        kind = next(known[name] for name in frame["error"] if name in known)
-        problem = kind.__new__(kind)
-        problem.args = (frame["text"],)
-        raise problem
+        raise next(known[name] for name in frame["error"] if name in known).saying(frame["text"])
     return typing.cast(T, _load(_result_type(type(request)), frame["result"]))
 
 

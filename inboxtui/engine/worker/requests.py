@@ -27,7 +27,7 @@ class AccountStatus:
 
 
 @dataclass(frozen=True)
-class Download(Event):
+class Download:
     """How far `PullModels` is."""
 
     step: str

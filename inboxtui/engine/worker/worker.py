@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import sqlite3
 import time
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +21,9 @@ from inboxtui.engine.worker.services import Services
 from inboxtui.home import Home
 from inboxtui.sources.secrets import Secrets
 from inboxtui.store.database import Store
+from inboxtui.store.failures import failed_messages
 from inboxtui.store.messages import Messages
+from inboxtui.text import plural
 
 _TICK_SECONDS = 0.5
 _MODEL_LOOK_SECONDS = 20
@@ -131,6 +134,8 @@ class Worker:
         found = (*settled.watching.account_problems(), *settled.problems(), model)
         problems = tuple(problem for problem in dict.fromkeys(found) if problem and problem not in notices)
         tally = settled.watching.tally(since)
+        reasons = Counter(message.reason for message in failed_messages(self._store, tally.errors))
+        notices += [f"{plural(count, 'mail')} failed. {reason}" for reason, count in reasons.items()]
         return replace(tally, errors=tally.errors + len(problems), problems=problems, notices=tuple(notices))
 
     def _status(self) -> WorkerStatus:
