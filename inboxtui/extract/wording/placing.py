@@ -13,6 +13,7 @@ _MIN_NOTE = 20
 _MAX_NOTE = 70
 _MIN_TITLE = 50
 _AMPLE = 10
+_LONGEST_DATE = 8
 _FIELD = re.compile(r"(?:(?P<label>[^\W\d][\w &/-]{0,40}?)(?: ?[:|])+ )?(?P<value>(?:[^\W\d]+\.?,? ){0,2}\d.*)")
 _WHEN = re.compile(r"(?i)(?:\w+ ){0,2}(?:when|date|time|window|local|когда|дата|время|wann|datum|fecha)\b.*")
 
@@ -25,7 +26,11 @@ def placed(kind: Kind, todo: Todo, setting: Setting, phrasing: Phrasing) -> str:
     sender = "" if _names_sender(text, setting) else setting.author
     is_vague, is_bland = phrasing.is_vague(text, setting), _is_bland(topic, setting, phrasing)
     field = _FIELD.fullmatch(text) if kind is not Kind.TASK else None
-    if field and (field["label"] or is_vague) and not says(text, heading := _heading(setting, field) or topic):
+    if (
+        field
+        and (field["label"] or (is_vague and len(words(text)) < _LONGEST_DATE))
+        and not says(text, heading := _heading(setting, field) or topic)
+    ):
         return _with_note(_titled(heading, field), sender if is_bland else "")
     repeats = bool(stems(text) & stems(topic))
     if kind is Kind.REMINDER and (repeats or not is_vague):

@@ -79,6 +79,11 @@ def test_a_bill_says_whose_it_is_and_how_much(sentence, wording):
         ("Кладовку нужно освободить до конца июня.", "Освободить кладовку до конца июня"),
         ("Принесите бумагу и клей и сдайте бюллетень.", "Принести бумагу и клей и сдать бюллетень"),
         ("Полис и квитанцию следует загрузить.", "Загрузить полис и квитанцию"),
+        ("Просим всех родителей проверить дневник.", "Проверить дневник"),
+        (
+            "Взнос 500 руб. за капремонт вносится до 15:00 четверга.",
+            "Внести взнос 500 руб. за капремонт до 15:00 четверга",
+        ),
         ("Не польёшь цветы?", "Полить цветы"),
         ("Буду признателен, если вы переставите машину.", "Переставить машину"),
         ("Проверьте, пожалуйста, ушёл ли перевод.", "Проверить, ушёл ли перевод"),
@@ -161,7 +166,11 @@ def test_a_commitment_becomes_an_imperative(sentence, wording):
 
 @pytest.mark.parametrize(
     "sentence",
-    ["Mia's slot is held until June, after which it goes to others.", "Real butter please, not margarine."],
+    [
+        "Mia's slot is held until June, after which it goes to others.",
+        "Real butter please, not margarine.",
+        "A passing test is required before your plates can be renewed.",
+    ],
 )
 def test_no_verb_is_made_up_for_a_sentence_that_calls_for_none(sentence):
     assert task(sentence).split()[0] == sentence.split()[0]

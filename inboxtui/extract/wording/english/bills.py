@@ -33,7 +33,9 @@ _GENERIC_BILL = re.compile(
 _PRESENTING = re.compile(r"(?i)^(?:overdue:|you have|there is|(?:find )?attached(?: is)?|here is|here's) ")
 _DUE_DATE = re.compile(r"(?i)(?:payment )?due(?: date| by| on)?:|pay by")
 _STATED_SUM = re.compile(r"(?i)(?::| is| comes to| totals|^[a-z ]+) [$€£\d]")
-_NO_NAME = re.compile(r"(?i)^(?:the |your |an? )?(?:(?:total|invoice|statement) )?(?:amount|total|payment)\b")
+_NO_NAME = re.compile(
+    r"(?i)^(?:the |your |an? )?(?:(?:total|invoice|statement) )?(?:amount|total|payment)(?: to pay)?\b"
+)
 
 
 def payment(sentence: str, setting: Setting) -> str | None:

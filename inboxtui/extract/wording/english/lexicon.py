@@ -6,23 +6,23 @@ from inboxtui.extract.wording.shaping import word_set
 
 VERBS = word_set("""
     accept access acknowledge act activate add address adjust advise agree allow amend announce answer apply approve
-    archive arrange arrive ask assign assist attach attend authorise authorize avoid bake be begin book borrow bring
-    build buy calculate call cancel carry catch change charge chase check choose circulate claim clarify clean clear
-    click close collect come comment compare compile complete confirm connect consider contact continue contribute
-    cook coordinate copy correct countersign cover create cut decide declare delete deliver deposit describe determine
-    dial disable disconnect discuss distribute do donate double-check download draft dress drink drive drop e-mail eat
-    edit email empty enable enrol enroll ensure enter evaluate execute expect explain extend fax feed fetch figure
-    file fill finalise finalize find finish fix flag follow forward get give go grab hand handle hang have help hold
-    identify include indicate inform initial inspect install insure investigate invite join keep label leave lend let
-    list lock log look mail make mark meet mention merge message move mow nominate note notify obtain open order
-    organise organize pack park pass pay phone pick ping place plan pop post practise prepare present print proceed
-    process proofread provide publish pull purchase push put raise re-enrol re-enroll reach read rebook recheck record
-    redo refill refund register reimburse release remind remove renew repair repay replace reply report request
-    reschedule resend reserve reset resolve respond restart resubmit return review revise rewrite ring rsvp run save
-    say scan schedule see select sell send set settle share ship shoot show shut sign sort speak start stay stop
-    submit suggest supply swing switch take talk tell test text tick tidy top touch transfer translate trim try turn
-    unlock unplug update upgrade upload use vacate validate venmo verify visit vote wait walk wash watch water wear
-    wire work wrap write
+    archive arrange arrive ask assign assist attach attend authorise authorize avoid back bake be begin book borrow
+    bring build buy calculate call cancel carry catch change charge chase check choose circulate claim clarify clean
+    clear click close collect come comment compare compile complete confirm connect consider contact continue
+    contribute cook coordinate copy correct countersign cover create cut decide declare delete deliver deposit
+    describe determine dial disable disconnect discuss distribute do donate double-check download draft dress drink
+    drive drop e-mail eat edit email empty enable enrol enroll ensure enter evaluate execute expect explain extend fax
+    feed fetch figure file fill finalise finalize find finish fix flag follow forward get give go grab hand handle
+    hang have help hold identify include indicate inform initial inspect install insure investigate invite join keep
+    label leave lend let list lock log look mail make mark meet mention merge message move mow nominate note notify
+    obtain open order organise organize pack park pass pay phone pick ping place plan pop post practise prepare
+    present print proceed process proofread provide publish pull purchase push put raise re-enrol re-enroll reach read
+    rebook recheck record redo refill refund register reimburse release remind remove renew repair repay replace reply
+    report request reschedule resend reserve reset resolve respond restart resubmit return review revise rewrite ring
+    rsvp run save say scan schedule see select sell send set settle share ship shoot show shut sign sort speak start
+    stay stop submit suggest supply swing switch take talk tell test text tick tidy top touch transfer translate trim
+    try turn unlock unplug update upgrade upload use vacate validate venmo verify visit vote wait walk wash watch
+    water wear wire work wrap write
 """)
 AUXILIARIES = word_set("""
     am is are was were has have had do does did will would can could shall should may might must isn't aren't wasn't

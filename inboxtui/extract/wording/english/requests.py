@@ -100,7 +100,8 @@ _FILLER = re.compile(
     r"|anyway|then|just|now|finally|lastly)\b[ ,]*)*"
 )
 _NOT_ASKING = re.compile(
-    r"(?i)(?:note|be (?:advised|aware|informed)|find|see (?:the )?(?:attached|below)|forgive|excuse|accept (?:my|our)"
+    r"(?i)(?:note|be (?:advised|aware|informed)|find (?:\w+ ){0,2}(?:attached|enclosed|below)|make it\W*$"
+    r"|have \w+ minutes|see (?:the )?(?:attached|below)|forgive|excuse|accept (?:my|our)"
     r"|see you|look forward|have a (?:good|great|nice|lovely)|let's|let me (?!know|have)|do (?:you|we|they|I)"
     r"|have (?:you|we|they|I)|make sense|be (?:free|available|around|interested)|be (?!prepared"
     r"|dressed|seated)\w+ed|like|mind|want|prefer|rather)\b"
@@ -151,7 +152,7 @@ def _is_statement(clause: str) -> bool:
 
 
 def without_courtesy(text: str) -> str:
-    return trimmed(_skip(_FILLER, _COURTESY.sub("", text)))
+    return trimmed(_skip(_FILLER, trimmed(_COURTESY.sub("", text))))
 
 
 def _unminded(minding: re.Match[str]) -> str:
@@ -193,7 +194,7 @@ def _starts_with_verb(text: str, *, certain: bool) -> bool:
         )
     if first not in VERBS:
         return _is_unlisted_verb(first, text)
-    if re.match(r"[\w-]+(?: \w+)?:|\w+ of\b|\w+, (?!\w+(?:,| and))", text):
+    if re.match(r"(?i)back (?!up)|[\w-]+(?: \w+)?:|\w+ of\b|\w+, (?!\w+(?:,| and))", text):
         return False
     # "Book club is on Friday" starts with a noun.
     for word in rest:

@@ -13,7 +13,7 @@ PREAMBLE = re.compile(
     r"|(?:as a |just a |a )?(?:\w+ )?reminder|(?:final )?notice|action (?:required|needed)|important|urgent|note"
     r"|please note|one (?:more|last) thing|remember|don't forget)[,:!] "
     r"|(?:.{0,40}\b(?:reminder|remind you|note|advised|aware|inform you|let you know|letting you know|confirm|confirms"
-    r"|announce|records (?:show|indicate)|remember|forget|heads.up|notify you|noticed) that "
+    r"|announce|hereby given|records (?:show|indicate)|remember|forget|heads.up|notify you|noticed) that "
     r"|(?:please note|just a reminder|just to let you know|just so you know|our records show|it looks like),? ))*"
 )
 
@@ -82,7 +82,10 @@ def _passive(sentence: str) -> str | None:
     found = _MUST_BE.match(sentence)
     if not found or not (thing := _thing(found)) or not (verb := base_form(found["verb"])):
         return None
-    verb = f"{verb} and {base_form(found['second']) or found['second']}" if found["second"] else verb
+    if found["second"]:
+        if not (second := base_form(found["second"])):
+            return None
+        verb += f" and {second}"
     if (
         re.search(r" and .*\b\w+ed\b", found["rest"])
         or re.search(r"(?i)\bpayment$", thing)
@@ -100,6 +103,7 @@ def _waiting(sentence: str) -> str | None:
     rest = re.sub(
         r",? and (?:will be|we'll|we will) (?:held|hold it|kept|keep it)(?: for you)? until", " by", found["rest"]
     )
+    rest = re.sub(r",? and ((?:we|I)\b.*)", r" (\1)", rest)
     return f"{'collect' if 'collect' in sentence else 'pick up'} {thing}{rest}"
 
 

@@ -34,6 +34,7 @@ def headline(clause: str, setting: Setting) -> str:
         if invited and invited["next"].lower() not in _NO_OCCASION:
             clause = clause[invited.end() :]
         clause = _TAKES_PLACE.sub(" on ", _AFTERTHOUGHT.sub("", clause), count=1)
+        clause = re.sub(r" on (?=\d{1,2}(?::\d\d| ?[ap]m))", " at ", clause)
     if setting.author and (setting.from_organisation or _HOSTED.search(clause)):
         host = setting.author if setting.from_organisation else f"{setting.first_name}'s"
         clause = re.sub(r"(?i)^our ", lambda _: f"{host} ", clause)

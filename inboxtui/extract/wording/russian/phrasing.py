@@ -40,7 +40,9 @@ class Russian:
             request = statements.obligation(bare, setting) or request
         if not request:
             return Todo(answer) if (answer := _answer(_unaddressed(bare), setting)) else None
-        request = things.resolved(trimmed(request), [*map(plain, setting.before[-2:]), lead], setting.subject)
+        request = things.resolved(
+            trimmed(request), [*map(plain, setting.before[-2:]), re.sub(r"(?i)^чтобы.*", "", lead)], setting.subject
+        )
         request = re.sub(r"(?i)\bдать (?:мне |нам )?знать", "сообщить мне", request)
         request = re.sub(r"(?i)\b(?:ваш|тво)(?:[аеуийяюё]|его|ей|их|ему|ем|им|ими)? ", "", request)
         if setting.commitment:

@@ -8,7 +8,7 @@ from inboxtui.extract.wording.russian.things import as_object
 from inboxtui.extract.wording.setting import Setting
 
 _WHEN = re.compile(
-    r"(?i)\b(?:(?:за \S+ (?:дн\w+|день|недел\w+) )?(?:до|не позднее|не позже):? (?:\d[\d.]*\d|\d"
+    r"(?i)\b(?:(?:за \S+ (?:дн\w+|день|недел\w+) )?(?:до|не позднее|не позже):? (?:\d[\d.:]*\d|\d"
     r"|[а-яё]+)(?: (?:[а-я]+[ая]|числа)\b)?(?: \d{4})?"
     r"|в течение \S+(?: рабочих)? \w+)|срок\w*(?: оплаты)?\W+(?P<day>\d[\d.]*"
     r"(?: [а-я]+[ая]\b)?)|— (?P<dash>\d{1,2} [а-я]+[ая]\b)"
