@@ -1,12 +1,13 @@
 """The child's side: runs one job at a time, and dies with the worker."""
 
+import contextlib
 import os
 import pickle
 import queue
-import signal
 import socket
 import sys
 import threading
+from pathlib import Path
 from typing import Any, NoReturn
 
 from inboxtui.config import Settings
@@ -15,8 +16,7 @@ from inboxtui.engine.hosting.jobs import FRAME_LENGTH, Job, to_frame
 from inboxtui.engine.logs import describe_crash, forbid_core_dumps
 from inboxtui.models.resident import Models
 
-# Typing in the app must not wait for a model on a small box.
-_NICENESS = 5
+_NICENESS = 10
 
 
 class _Cancelled(BaseException):
@@ -85,8 +85,15 @@ class _Child:
         self._line.sendall(to_frame(("report", progress)))
 
 
+def _give_way() -> None:
+    """Typing in the app must not wait for a model on a small box."""
+    os.nice(_NICENESS)
+    # Linux shares the cores between sessions first, and looks at niceness only within one. We have one of our own.
+    with contextlib.suppress(OSError):
+        Path("/proc/self/autogroup").write_text(str(_NICENESS))
+
+
 if __name__ == "__main__":
     forbid_core_dumps()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.nice(_NICENESS)
+    _give_way()
     _Child(socket.socket(fileno=int(sys.argv[1]))).serve()

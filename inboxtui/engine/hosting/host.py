@@ -114,6 +114,7 @@ class ModelHost:
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-m", "inboxtui.engine.hosting.child", str(theirs.fileno())],
                     pass_fds=[theirs.fileno()],
+                    start_new_session=True,
                     stdin=subprocess.DEVNULL,
                     # llama.cpp and Python's own tracebacks could quote a mail.
                     stdout=subprocess.DEVNULL,
