@@ -102,6 +102,8 @@ def _items(paths: tuple[str, ...], transcript: bool) -> Iterator["Item"]:
         notice("Paste the mail, then press Ctrl-D on a line of its own.")
     item = None
     for item in read_paths(paths, transcript=transcript):
+        if item.remark:
+            notice(f"{item.label}: {item.remark}")
         yield item
     if item is None:
         notice("There are no files there.")

@@ -4,6 +4,7 @@ import pytest
 
 from inboxtui.engine.review import Review
 from inboxtui.engine.worker.client import connect
+from inboxtui.mail.limits import MAX_TEXT
 from inboxtui.store.database import Store
 from tests.mail.building import mail
 
@@ -19,6 +20,12 @@ def saved(tmp_path):
     (folder / "c.pdf").write_bytes(b"%PDF-1.7")
     (folder / "d.txt").write_bytes(b"")
     return folder
+
+
+def test_a_mail_that_was_cut_is_named_on_stderr(inboxtui, tmp_path):
+    (path := tmp_path / "long.eml").write_bytes(mail("A line of text.\n" * (MAX_TEXT // 15)))
+    (said,) = inboxtui("inspect", path).stderr.splitlines()
+    assert "long.eml: " in said
 
 
 def test_inspect_prints_how_mail_is_read_and_names_what_it_cannot_read(inboxtui, saved):
