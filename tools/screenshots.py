@@ -36,7 +36,7 @@ SHOTS = (
     Shot("small-queue", SMALL, "d"),
     Shot("small-reader", SMALL, "enter"),
     Shot("skipped", SMALL, "S"),
-    Shot("rule-editor", WIDE, "R n enter", awaited="nothing is changed"),
+    Shot("rule-editor", (160, 28), "R n enter", awaited="nothing is changed"),
     Shot("keys", WIDE, "?"),
     Shot("conversation", SMALL, 'j c "it_is_due_on_the_15th" enter'),
 )

@@ -175,14 +175,15 @@ class RowList(Canvas, Generic[Row], can_focus=True):
             return lines
 
         if self._holds_top and top:
-            pinned = lines_from(self.cursor, len(lines_of(self.cursor)) + 1)
-            if len(pinned) < height // 2:
+            kept = len(lines_of(self.cursor)) + 1
+            pinned = lines_from(self.cursor, kept)[:kept]
+            if kept <= height // 2:
                 return self._with_gap(lines_from(0, height), pinned, height)
         self._top = top
         return lines_from(top, height)
 
     def _with_gap(self, head: list[_Placed], pinned: list[_Placed], height: int) -> list[_Placed]:
-        """The first rows, a line for those that do not fit, and at the bottom the cursor's row and the next."""
+        """The first rows, a line for those that do not fit, then the cursor's row and the next one's start."""
         room = height - len(pinned) - 1
         hidden = head[room][0]
         count = sum(map(self.is_stop, self.rows[hidden : self.cursor]))
