@@ -9,6 +9,7 @@ from inboxtui.extract.dates import Schedule
 from inboxtui.extract.likeness import overlap, stems
 
 _SAME_WORDS = 0.6
+_SURE = 0.8
 _AMOUNT = re.compile(r"[$€£₽]\s?\d|\d\s?(?:[$€£₽]|руб|р\.|eur|usd|gbp|dollars|pounds)", re.IGNORECASE)
 _FIELD = re.compile(r"[^.!?]{1,45}?(?::\s|\s\|\s)")
 
@@ -51,7 +52,8 @@ def _telling(spot: Spotted) -> tuple[float, ...]:
 
 def _says_the_same(kept: Spotted, spot: Spotted) -> bool:
     if kept.kind is not spot.kind:
-        return False
+        # "Doctor's appointment" above an appointment names it, and asks nothing more.
+        return spot.is_subject and spot.confidence < _SURE
     if spot.is_subject or (spot.kind is Kind.EVENT and _is_field(spot.text)):
         return True
     if kept.schedule.due and spot.schedule.due and kept.schedule.due != spot.schedule.due:
@@ -65,6 +67,8 @@ def _says_the_same(kept: Spotted, spot: Spotted) -> bool:
 
 
 def _joined(kept: Spotted, twin: Spotted) -> Spotted:
+    if kept.kind is not twin.kind:
+        return kept
     ours, theirs = kept.schedule, twin.schedule
     adds_time = theirs.due == ours.due and theirs.starts and not ours.starts
     schedule = theirs if adds_time or (theirs.due and not ours.due) else ours

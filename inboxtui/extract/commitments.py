@@ -117,6 +117,8 @@ class Dialogue:
                 return Head.AGREEMENT
             if self._has(later, Head.COMMITMENT, Head.ASSIGNMENT) or self._said[later].text.endswith("?"):
                 break
+            if len(self._topics[later]) > 2 and self._said[later].speaker != self._said[index].speaker:
+                break
         return None
 
     def _assignee(self, index: int) -> str:

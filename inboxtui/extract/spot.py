@@ -31,6 +31,8 @@ _SHORTEST_PROMOTION = 5
 _USUAL_LENGTH = 15
 _TASK_FIRST = 0.2
 _HEADS = {Kind.TASK: Head.TASK, Kind.EVENT: Head.EVENT, Kind.REMINDER: Head.REMINDER, Kind.FACT: Head.FACT}
+_STAMP = re.compile(r"\d:\d\d:(?!00|01|59)\d\d")
+"""Nothing is planned to the second."""
 _REPLY = re.compile(r"(?:re|aw|отв|ответ)(?:\[\d+\])?\s?:", re.IGNORECASE)
 
 
@@ -109,8 +111,12 @@ def _lies_ahead(dates: MailDates, span: tuple[int, int] | None, kind: Kind, text
     written = dates.choose(span, kind)
     if written is None:
         return relative_deadline(text, sent or datetime.now().astimezone()) is not None
-    if sent and written.starts and not written.ends:
-        # A receipt's time stamp has the look of an appointment.
+    if _STAMP.search(dates.spelling(written)):
+        return False
+    if kind is Kind.EVENT and dates.schedule(span, kind).ends:
+        # Notices are often sent on under a later date, and unlike a lone time, a window is never a mere record.
+        return True
+    if sent and written.starts:
         return (written.starts if written.starts.tzinfo else written.starts.replace(tzinfo=sent.tzinfo)) > sent
     return sent is None or any((sent.date() - day).days <= 1 for day in written.days or written.choices)
 

@@ -72,3 +72,8 @@ def test_the_three_surest_are_kept_in_the_mails_order():
 def test_a_request_is_anothers_only_on_evidence(sentence, about_me, opening, for_another):
     headers = Headers(to=(Address("Bob Hill", "bob@example.org"),), cc=(Address("", "anna@example.org"),))
     assert Addressees(headers, opening, about_me).is_for_another(sentence) is for_another
+
+
+def test_a_doubtful_subject_adds_nothing_to_what_the_body_says():
+    visit = spot(0, "Your visit is on 1 May.", Kind.EVENT, MAY)
+    assert chosen(spot(-1, "Doctor's appointment", confidence=0.6), visit) == [(visit.text, MAY)]

@@ -1,5 +1,6 @@
 """Downloads the encoder, converts it to GGUF, and merges our delta into a copy of it."""
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -66,7 +67,9 @@ def merge_delta() -> None:
         if not all(map(Path.is_file, targets)):
             for target, tensors in zip(targets, _cut(_merged(plain_tensors(), load_file(files.DELTA))), strict=True):
                 _replace(target, partial(_write_gguf, tensors))
-            for outdated in set(targets[0].parent.glob("spotter-*.gguf")) - set(targets):
+            # A worker of the version before may still be running, so its files stay until the next upgrade.
+            others = sorted(set(targets[0].parent.glob("spotter-*.gguf")) - set(targets), key=os.path.getmtime)
+            for outdated in others[: -len(targets)]:
                 outdated.unlink()
 
 

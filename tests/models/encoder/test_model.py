@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 
@@ -32,12 +34,14 @@ def test_a_vector_does_not_depend_on_its_batch(models):
 
 
 def test_with_an_empty_delta_the_two_stages_equal_the_untouched_encoder(models, own_folder, monkeypatch):
-    outdated = own_folder / "spotter-early-0123.gguf"
-    outdated.touch()
+    others = [own_folder / f"spotter-{stage}-{delta}.gguf" for delta in (1, 2) for stage in ("early", "late")]
+    for age, path in enumerate(others):
+        path.touch()
+        os.utime(path, (age, age))
     monkeypatch.setattr(conversion, "load_file", lambda _: {})
     staged = load_encoder(tuned=True, threads=1).embed(TEXTS)
     assert np.allclose(staged, load_encoder(tuned=False, threads=1).embed(TEXTS), atol=0.01)
-    assert not outdated.exists()
+    assert [path.exists() for path in others] == [False, False, True, True]
 
 
 @pytest.mark.parametrize("tuned", [False, True])
