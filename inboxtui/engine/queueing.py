@@ -10,7 +10,8 @@ from inboxtui.config import ExtractSettings
 from inboxtui.domain import MAX_WORDING, Extraction, Finding, Message, Outcome, Status
 from inboxtui.engine.duplicates import Arrival, Match, Relation, find_match, is_open, match_calendar, says_changed
 from inboxtui.engine.learning import Learning, learned_confidence
-from inboxtui.extract.dates import relative_deadline
+from inboxtui.engine.likeness import gist
+from inboxtui.extract.dates import find_dates, relative_deadline
 from inboxtui.store.candidates import Candidates, Earlier, finding_columns
 from inboxtui.store.database import Store
 from inboxtui.store.messages import Messages, StoredMessage
@@ -101,6 +102,8 @@ class _Placing:
         reopened = {"status": Status.PENDING, "snoozed_until": None, "elsewhere": "", "corrected_at": None}
         if not columns["calendar"]:
             del columns["calendar"]
+        if _keeps_own_wording(match.earlier, finding):
+            del columns["text"], columns["kind"]
         # An older mail changes nothing: it only supplies the date.
         changed = bool(finding.calendar_uid) or self._stored.date >= old.mail_date
         self._store.update("candidates", old.id, {**columns, **reopened, "changed": changed})
@@ -111,6 +114,15 @@ class _Placing:
         if calendar and (earlier := self._candidates.of_calendar_entry(calendar)):
             return match_calendar(finding, self._arrival, earlier)
         return None if finding.cancelled else find_match(finding, fingerprint, self._arrival, self._related)
+
+
+def _keeps_own_wording(earlier: Earlier, finding: Finding) -> bool:
+    """The owner's edit stays through a change, unless it would then state a stale figure or hide a new one."""
+    edited = earlier.candidate.finding.text
+    same_amounts = gist(earlier.found_text).amounts == gist(finding.text).amounts
+    if edited == earlier.found_text or finding.due is None or not same_amounts:
+        return False
+    return not find_dates(edited, earlier.candidate.mail_date) and not earlier.candidate.relative
 
 
 def new_candidate_columns(

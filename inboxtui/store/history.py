@@ -30,8 +30,9 @@ class Step:
 
     def update(self, table: str, row_id: int, /, **columns: Any) -> None:
         row = self._store.execute(f"SELECT {', '.join(columns)} FROM {table} WHERE id = ?", (row_id,)).fetchone()
-        if row is not None and dict(row) != columns:
-            self._remember(table, row_id, "update", dict(row))
+        # Only what this step changes is put back, since the worker may change the rest meanwhile.
+        if before := {name: row[name] for name in columns if row and row[name] != columns[name]}:
+            self._remember(table, row_id, "update", before)
             self._store.update(table, row_id, columns)
 
     def insert(self, table: str, /, **columns: Any) -> int:

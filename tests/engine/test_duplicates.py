@@ -195,3 +195,13 @@ def test_english_words_that_resemble_foreign_ones_announce_no_change(queue):
     queue.arrive(task("Submit the timesheet", "2026-03-06"))
     queue.arrive(task("Submit the timesheet", "2026-03-13"), day=7, body="Hours reported to Amplify are paid.")
     assert len(queue.pending()) == 2
+
+
+@pytest.mark.parametrize(("edited", "kept"), [("Sort out the utilities", True), ("Pay for water by March 15", False)])
+def test_a_moved_deadline_keeps_the_owners_wording_unless_that_names_the_old_day(queue, edited, kept):
+    (one,) = queue.arrive(BILL)
+    queue.review.edit(one, task(edited, "2026-03-15"))
+    queue.arrive(task(BILL.text, "2026-03-22"), day=2, subject="Corrected bill")
+    assert queue.pending() == [edited if kept else BILL.text]
+    queue.review.undo()
+    assert queue.one(one).finding == task(BILL.text, "2026-03-22")
