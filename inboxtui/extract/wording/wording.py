@@ -52,7 +52,7 @@ class Wording:
             setting = replace(setting, sender="", commitment=True)
         phrasing = _phrasing(sentence, setting)
         todo = self._todo(sentence, setting, phrasing) if kind is Kind.TASK else None
-        if not todo or drops_negation(sentence, todo.text):
+        if not todo or drops_negation(sentence, todo.text) or _alters_a_figure(sentence, todo.text, setting):
             todo = Todo(phrasing.title(kind, sentence, setting))
         text = placed(kind, todo, setting, phrasing) or sentence
         return fitted(scrub(self._as_the_owner_would(text))) or _WORDLESS
@@ -88,6 +88,11 @@ class Wording:
         except ModelFailed as problem:
             _log.debug("A wording fell back to the mail's own clause: %s", problem)
         return None
+
+
+def _alters_a_figure(sentence: str, todo: str, setting: Setting) -> bool:
+    sources = [sentence, setting.subject, setting.sender, setting.amount_owed, *setting.before[-2:]]
+    return not numbers(todo) <= numbers("\n".join(sources))
 
 
 def _phrasing(sentence: str, setting: Setting) -> Phrasing:

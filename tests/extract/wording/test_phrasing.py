@@ -169,6 +169,7 @@ def test_a_commitment_becomes_an_imperative(sentence, wording):
     [
         "Mia's slot is held until June, after which it goes to others.",
         "Real butter please, not margarine.",
+        "Freezers should be emptied and defrosted the night before.",
         "A passing test is required before your plates can be renewed.",
     ],
 )

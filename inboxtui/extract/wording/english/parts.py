@@ -95,6 +95,8 @@ def _own_verbs(sentence: str) -> Iterator[str]:
         if re.search(r"(?i)\b(?:I|we)(?:'\w+)?(?: \w+){0,2} $", sentence[: found.start()]) and "you" not in found[0]:
             continue
         first, second = (base_form(word) or word for word in found.groups("")[:2])
+        if second.endswith("ed"):
+            continue
         if first in VERBS - {"be", "do", "have", "get", "take", "hold", "reach", "avoid", "help", "keep", "continue"}:
             yield f"{first.capitalize()}{f' and {second}' if second in VERBS else ''}{found[3] or ''}"
 

@@ -84,7 +84,7 @@ def _bill(sentence: str, setting: Setting) -> str | None:
     verb = "внести" if re.search("плат[её]ж|взнос|остаток", bill) else "оплатить"
     what_for = purpose[0] if purpose else ""
     amount = f"на {owed}" if owed and re.search("сч[её]т|квитанц", bill) else owed
-    deadline = f"до {day}" if day else when[0].replace(":", "").lower() if when else ""
+    deadline = f"до {day}" if day else when[0].replace(": ", " ").lower() if when else ""
     return (
         f"{verb} {bill} {what_for} {amount} {deadline}"
         if "на " in amount
