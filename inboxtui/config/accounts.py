@@ -13,7 +13,7 @@ class Account(WithPassword):
     """What the account is called in the app and in rules."""
     host: str = ""
     """The IMAP server."""
-    port: int | None = Field(None, ge=1, le=65535)
+    port: int | None = Field(default=None, ge=1, le=65535)
     """993 for `tls`, otherwise 143."""
     security: Literal["tls", "starttls", "none"] = "tls"
     """`tls`, `starttls`, or `none` for a server on this machine."""
@@ -31,11 +31,11 @@ class Account(WithPassword):
     """The mailboxes to watch: the first by IDLE, the rest by polling."""
     addresses: tuple[str, ...] = ()
     """Your other addresses."""
-    first_sync_days: int = Field(14, ge=0, le=36500)
+    first_sync_days: int = Field(default=14, ge=0, le=36500)
     """How far back the first sync reads."""
-    poll_seconds: float = Field(300, gt=0)
+    poll_seconds: float = Field(default=300, gt=0)
     """How often mailboxes without IDLE are checked."""
-    timeout_seconds: float = Field(60, gt=0)
+    timeout_seconds: float = Field(default=60, gt=0)
     """A server that is silent for this long is dropped and called again."""
     unread_only: bool = False
     """Skip mail that is already read when it is first seen."""

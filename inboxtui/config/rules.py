@@ -96,7 +96,7 @@ class RuleAction(Table):
 class Rule(Table):
     name: Line = Field(min_length=1, max_length=60)
     """What the rule is called. Its record and what it was taught are kept under this name."""
-    question: Line = Field("", max_length=MAX_QUESTION)
+    question: Line = Field(default="", max_length=MAX_QUESTION)
     """A yes/no question about a mail. A rule with tests and no question needs no model."""
     sender: Line = ""
     """A test: text that the sender's name or address must contain, in any case. `*` stands for anything."""
@@ -120,9 +120,9 @@ class Rule(Table):
     """Only mail in these mailboxes. All where not set."""
     unread_only: bool = False
     """Only unread mail."""
-    min_age_days: float | None = Field(None, ge=0, le=MAX_AGE_DAYS)
+    min_age_days: float | None = Field(default=None, ge=0, le=MAX_AGE_DAYS)
     """Only mail at least this old."""
-    max_age_days: float | None = Field(None, ge=0, le=MAX_AGE_DAYS)
+    max_age_days: float | None = Field(default=None, ge=0, le=MAX_AGE_DAYS)
     """Only mail at most this old."""
 
     @model_validator(mode="after")
@@ -147,13 +147,13 @@ class RuleDefaults(Table):
     """Who answers the questions: the `resident` model, or an `openai` or `systemone` server at `[server]`."""
     html: Literal["text", "markdown"] = "text"
     """How HTML mail is given to the model: as plain `text` or as `markdown`."""
-    input_limit: int | None = Field(None, ge=100, le=200_000)
+    input_limit: int | None = Field(default=None, ge=100, le=200_000)
     """How many characters of a mail's body the model reads. Where not set, 700, or 6,000 for a server."""
     attachment_names: bool = False
     """Tell the model the names of the attachments."""
     system_prompt: str = ""
     """For `openai`: instructions in place of the usual ones. The answer's format is always added."""
-    batch_size: int = Field(0, ge=0)
+    batch_size: int = Field(default=0, ge=0)
     """For `systemone`: questions in one request. 0 sends all at once."""
     keep_reasons: bool = False
     """Store the explanations of an `openai` server. They may quote the mail."""

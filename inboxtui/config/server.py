@@ -27,13 +27,13 @@ class ServerSettings(Table):
     """An environment variable that holds the API key."""
     api_key_file: UserPath | None = None
     """A file whose first line is the API key."""
-    organization: str = Field("", pattern=_HEADER_VALUE)
+    organization: str = Field(default="", pattern=_HEADER_VALUE)
     """Sent as the OpenAI-Organization header."""
-    project: str = Field("", pattern=_HEADER_VALUE)
+    project: str = Field(default="", pattern=_HEADER_VALUE)
     """Sent as the OpenAI-Project header."""
     generation: dict[str, bool | int | FiniteFloat | str] = Field(default_factory=dict)
     """Fields added to each chat request for a rule, such as `{ temperature = 0.2, top_p = 0.9, max_tokens = 400 }`."""
-    timeout_seconds: float = Field(120, gt=0, le=86400)
+    timeout_seconds: float = Field(default=120, gt=0, le=86400)
     """How long to wait for an answer."""
 
     @model_validator(mode="after")

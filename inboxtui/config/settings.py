@@ -36,18 +36,18 @@ class ExtractSettings(Table):
 class ModelSettings(Table):
     name: str | None = None
     """The language model: a GGUF file, `OWNER/REPO/FILE.gguf` on the hub, or a SmolLM2 repository."""
-    threads: int | None = Field(None, ge=1)
+    threads: int | None = Field(default=None, ge=1)
     """CPU threads for the models. Chosen from the number of cores where not set."""
-    context: int = Field(2048, ge=512)
+    context: int = Field(default=2048, ge=512)
     """The language model's context, in tokens."""
-    unload_after_minutes: float | None = Field(None, gt=0)
+    unload_after_minutes: float | None = Field(default=None, gt=0)
     """Free the language model's memory after this long without work."""
-    timeout_seconds: float = Field(180, gt=0)
+    timeout_seconds: float = Field(default=180, gt=0)
     """A model that is silent for this long is restarted."""
 
 
 class StoreSettings(Table):
-    purge_after_days: int = Field(90, ge=1)
+    purge_after_days: int = Field(default=90, ge=1)
     """How long a dismissed candidate keeps its wording and subject."""
 
 

@@ -18,7 +18,7 @@ class Sink(WithPassword):
     """`todotxt`, `taskwarrior`, `ical`, `caldav` or `markdown`."""
     path: UserPath | None = None
     """The file for `todotxt` and `markdown`, the folder for `ical`, or another data folder for `taskwarrior`."""
-    kinds: tuple[Kind, ...] | None = Field(None, min_length=1)
+    kinds: tuple[Kind, ...] | None = Field(default=None, min_length=1)
     """The kinds that go here. Where not set: facts for `markdown`, and all other kinds for the other types."""
     url: str = ""
     """For `caldav`: the calendar's address."""
