@@ -78,6 +78,9 @@ class Spot:
                     continue
                 if kind in (Kind.EVENT, Kind.REMINDER) and not _lies_ahead(dates, span, kind, text, headers.date):
                     continue
+                if kind is Kind.EVENT and text.count(" | ") > 1:
+                    # A row of a schedule says when, and the subject says what.
+                    text = headers.subject or text
                 is_payment = kind is Kind.TASK and row[Head.PAYMENT] >= 0.5
                 yield Spotted(
                     index, text, kind, float(row[_HEADS[kind]]), dates.schedule(span, kind), index < 0, is_payment
@@ -103,7 +106,8 @@ def _in_this_mail(scores: Floats, junk: float) -> Floats:
 
 
 def _scaled(probabilities: Floats, odds: float) -> Floats:
-    return np.divide(probabilities * odds, 1 - probabilities * (1 - odds), dtype=np.float32)
+    scaled: Floats = np.divide(probabilities * odds, 1 - probabilities * (1 - odds))
+    return scaled
 
 
 def _lies_ahead(dates: MailDates, span: tuple[int, int] | None, kind: Kind, text: str, sent: datetime | None) -> bool:
