@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 
 from inboxtui.extract.spotter import Head
 from inboxtui.models.encoder.conversion import pull_plain
@@ -23,6 +23,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
     parser.add_argument("--output", type=Path, default=DELTA)
+    parser.add_argument("--start", type=Path, help="a delta to go on from, in place of the untouched encoder")
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -37,6 +38,8 @@ def main() -> None:
     left_out = [*Corpora(options.data, left_out=True).mailex(), *Seeds(left_out=True).deal(chance)]
 
     network = Network()
+    if options.start:
+        network.load(load_file(options.start))
     started = time.monotonic()
     for number, loss in enumerate(fit(network, epochs), 1):
         print(f"Epoch {number}: loss {loss:.3f} after {time.monotonic() - started:.0f} s", flush=True)

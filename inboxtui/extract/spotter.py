@@ -72,7 +72,8 @@ class Spotter:
         early, late = np.hsplit(vectors, 2)
         gist = np.tanh(self._layer("gist", early))
         edge = np.zeros_like(gist[:1])
-        whole = np.broadcast_to(gist.mean(axis=0), gist.shape)
+        signs = self._signs(vectors)
+        whole = np.tile(np.hstack([gist.mean(axis=0), signs.mean(axis=0), signs.max(axis=0)]), (len(gist), 1))
         seen = np.hstack([late, np.vstack([edge, gist[:-1]]), np.vstack([gist[1:], edge]), whole])
         hidden = np.maximum(self._layer("hidden", seen), 0)
         scores = _sigmoid(self._layer("scores", np.hstack([late, hidden])))
@@ -81,8 +82,12 @@ class Spotter:
 
     def junk(self, vectors: Floats) -> Floats:
         """One probability: that the mail that starts with these sentences is a promotion or a newsletter."""
-        signs = np.maximum(self._layer("signs", vectors), 0)
+        signs = self._signs(vectors)
         return _sigmoid(self._layer("junk", np.hstack([signs.mean(axis=0), signs[:4].mean(axis=0)])))
+
+    def _signs(self, vectors: Floats) -> Floats:
+        """What each sentence gives away about the sort of mail that it is in."""
+        return np.maximum(self._layer("signs", vectors), 0)
 
     def _layer(self, name: str, inputs: Floats) -> Floats:
         # einsum keeps BLAS out: its threads spin on after a product, on the cores that llama.cpp needs.
@@ -91,8 +96,8 @@ class Spotter:
 
 
 def for_encoder(sentence: str) -> str:
-    """The sentence without links and codes, which would use up its tokens."""
-    return _LONG_CODE.sub("code", _LINK.sub("link", sentence))
+    """The sentence without links and codes, which would use up its tokens, and not in capitals, which it misreads."""
+    return _LONG_CODE.sub("code", _LINK.sub("link", sentence.capitalize() if sentence.isupper() else sentence))
 
 
 @functools.cache

@@ -72,10 +72,10 @@ def calibrate(network: Network, left_out: Sequence[Scored]) -> None:
 
 
 def outcomes(scored: Scored, head: Head) -> list[tuple[float, float]]:
-    """Logits with their labels: one for a mail that is labelled as a whole, else one for each labelled sentence."""
+    """Logits with their labels: one for each labelled sentence, or for a task, one for a whole mail."""
     logits, example = scored.logits[:, head].tolist(), scored.example
-    if example.asks is not None:
-        return [(max(logits), float(example.asks))] if head is Head.TASK else []
+    if example.asks is not None and head is Head.TASK:
+        return [(max(logits), float(example.asks))]
     lines = zip(logits, example.lines, strict=True)
     return [(logit, float(line.targets[head])) for logit, line in lines if line.weights[head] == 1]
 

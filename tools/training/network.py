@@ -45,6 +45,12 @@ class Adapted(nn.Module):
         name = self.name
         return {f"{name}.bias": self.shift, f"{name}.weight.up": self.up * _GAIN, f"{name}.weight.down": self.down}
 
+    def load(self, delta: dict[str, Tensor]) -> None:
+        self.shift.copy_(delta[f"{self.name}.bias"])
+        if self.weight.ndim == 2:
+            self.up.copy_(delta[f"{self.name}.weight.up"] / _GAIN)
+            self.down.copy_(delta[f"{self.name}.weight.down"])
+
 
 class Layer(nn.Module):
     """Starts with the norm that ends the layer before, so that the network can be cut where its GGUF files are."""
@@ -89,7 +95,7 @@ class Network(nn.Module):
         sizes = {
             "gate": (WIDTH, len(Head)),
             "gist": (WIDTH, _GIST),
-            "hidden": (WIDTH + 3 * _GIST, _HIDDEN),
+            "hidden": (WIDTH + 3 * _GIST + 2 * _SIGNS, _HIDDEN),
             "scores": (WIDTH + _HIDDEN, len(Head)),
             "signs": (2 * WIDTH, _SIGNS),
             "junk": (2 * _SIGNS, 1),
@@ -113,10 +119,10 @@ class Network(nn.Module):
             late[passed] = self._dropped(_means(self.norm(states), lengths[passed]))
 
         sizes = [len(mail) for mail in mails]
-        around = torch.cat([self._around(gist) for gist in self.head["gist"](early).tanh().split(sizes)])
+        signs = self.head["signs"](torch.cat([early, late * admitted[:, None]], 1)).relu().split(sizes)
+        around = torch.cat(list(map(self._around, self.head["gist"](early).tanh().split(sizes), signs)))
         hidden = self.head["hidden"](torch.cat([late, around], 1)).relu()
         scores = self.head["scores"](torch.cat([late, hidden], 1))
-        signs = self.head["signs"](torch.cat([early, late * admitted[:, None]], 1)).relu().split(sizes)
         pooled = torch.stack([torch.cat([mail.mean(0), mail[:4].mean(0)]) for mail in signs])
         return Logits(gate, scores, passed, self.head["junk"](pooled)[:, 0])
 
@@ -129,6 +135,16 @@ class Network(nn.Module):
                 tensors |= part.delta()
         return {name: tensor.detach().half().numpy() for name, tensor in tensors.items()}
 
+    @torch.no_grad()
+    def load(self, delta: Tensors) -> None:
+        """The inverse of `delta`."""
+        tensors = {name: torch.tensor(tensor).float() for name, tensor in delta.items()}
+        self.head.load_state_dict({name: tensors[f"head.{name}"] for name in self.head.state_dict()})
+        self.head["gate"].bias += _GATE
+        for part in self.modules():
+            if isinstance(part, Adapted):
+                part.load(tensors)
+
     def _inputs(self, ids: list[list[int]]) -> Tensor:
         words = self._table[[token for sentence in ids for token in sentence]].float()
         if self.training:
@@ -138,9 +154,10 @@ class Network(nn.Module):
     def _dropped(self, vectors: Tensor) -> Tensor:
         return functional.dropout(vectors, _DROPOUT, self.training)
 
-    def _around(self, gist: Tensor) -> Tensor:
+    def _around(self, gist: Tensor, signs: Tensor) -> Tensor:
         edge = torch.zeros_like(gist[:1])
-        around = torch.cat([torch.cat([edge, gist[:-1]]), torch.cat([gist[1:], edge]), gist.mean(0).expand_as(gist)], 1)
+        whole = torch.cat([gist.mean(0), signs.mean(0), signs.amax(0)]).expand(len(gist), -1)
+        around = torch.cat([torch.cat([edge, gist[:-1]]), torch.cat([gist[1:], edge]), whole], 1)
         return functional.dropout(around, 0.3, self.training)
 
 

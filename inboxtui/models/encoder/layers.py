@@ -18,8 +18,6 @@ States = NDArray[np.float32]
 """One text: a row for each token."""
 
 MAX_TOKENS = 256
-# Attention is computed across a whole batch and then masked, so a larger one is slower for each token.
-_BATCH_TOKENS = 160
 _BATCH_TEXTS = 32
 
 
@@ -50,7 +48,7 @@ class Layers:
 def _batches(texts: Sequence[States]) -> Iterator[list[States]]:
     batch: list[States] = []
     for states in texts:
-        if batch and (len(batch) == _BATCH_TEXTS or sum(map(len, batch)) + len(states) > _BATCH_TOKENS):
+        if batch and (len(batch) == _BATCH_TEXTS or sum(map(len, batch)) + len(states) > MAX_TOKENS):
             yield batch
             batch = []
         batch.append(states)
@@ -69,7 +67,8 @@ def _load(path: Path, threads: int) -> tuple[llama_cpp.llama_model_p, llama_cpp.
     wanted.n_threads = wanted.n_threads_batch = threads
     wanted.embeddings = wanted.kv_unified = True
     wanted.pooling_type = llama_cpp.LLAMA_POOLING_TYPE_NONE
-    wanted.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
+    # Plain attention is computed across the whole batch and only then masked, which doubles the time.
+    wanted.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_ENABLED
     context = llama_cpp.llama_init_from_model(model, wanted)
     if not context:
         llama_cpp.llama_model_free(model)
