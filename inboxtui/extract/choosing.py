@@ -12,6 +12,11 @@ _SAME_WORDS = 0.6
 _SURE = 0.8
 _AMOUNT = re.compile(r"[$€£₽]\s?\d|\d\s?(?:[$€£₽]|руб|р\.|eur|usd|gbp|dollars|pounds)", re.IGNORECASE)
 _FIELD = re.compile(r"[^.!?]{1,45}?(?::\s|\s\|\s)")
+_APPENDAGE = re.compile(
+    r"(?i)(?:(?:verify|confirm|review|update|renew|reset|accept|approve|submit|complete|pay|view|open|begin|start"
+    r"|подтвердить|обновить|продлить|оплатить|перейти|открыть|согласовать|пополнить|пройти)(?: [^\W\d]+){0,2}"
+    r"|(?:deadline|due(?: date| by)?|(?:крайний )?срок(?: \w+)?): .{3,40})"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +52,8 @@ def _telling(spot: Spotted) -> tuple[float, ...]:
         # Its first sentence names an event, or else the subject does; later ones give the details.
         return not _is_field(spot.text) and not spot.is_subject, -spot.index
     names_amount = spot.is_payment and bool(_AMOUNT.search(spot.text))
-    return not spot.is_subject, names_amount, not _is_field(spot.text), len(stems(spot.text)) > 1, spot.confidence
+    is_prose = not _is_field(spot.text) and not _is_appendage(spot.text)
+    return not spot.is_subject, names_amount, is_prose, len(stems(spot.text)) > 1, spot.confidence
 
 
 def _says_the_same(kept: Spotted, spot: Spotted) -> bool:
@@ -63,7 +69,7 @@ def _says_the_same(kept: Spotted, spot: Spotted) -> bool:
         return True
     # "Let me know" after a question is that question again.
     is_bare = spot.kind is Kind.TASK and stems(spot.text) <= stems("know thoughts think advise asap thanks")
-    return is_bare or overlap(kept.text, spot.text) >= _SAME_WORDS
+    return is_bare or _is_appendage(spot.text) or overlap(kept.text, spot.text) >= _SAME_WORDS
 
 
 def _joined(kept: Spotted, twin: Spotted) -> Spotted:
@@ -73,6 +79,11 @@ def _joined(kept: Spotted, twin: Spotted) -> Spotted:
     adds_time = theirs.due == ours.due and theirs.starts and not ours.starts
     schedule = theirs if adds_time or (theirs.due and not ours.due) else ours
     return replace(kept, confidence=max(kept.confidence, twin.confidence), schedule=schedule)
+
+
+def _is_appendage(text: str) -> bool:
+    """Whether it is a button or a deadline's line, which belong to a request made elsewhere in the mail."""
+    return bool(_APPENDAGE.fullmatch(text))
 
 
 def _is_field(text: str) -> bool:

@@ -13,7 +13,7 @@ _BULLET = re.compile(r"(?:[-*•·–—▪►✓+]|\d{1,2}[.)])\s+(?=\S)")
 _FIELD = re.compile(r"[^\W\d][^:.,!?\n]{0,35}:(?:\s|$)")
 _FIGURE = re.compile(r"(?:[^\W\d]{2,10}[.,]?\s){0,2}[$€£#№]?\s?\d")
 _RULE = re.compile(r"(?:[-_=*~#] ?){5,}")
-_STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"'»”)\]]{0,3}\s+|\s\|\s(?=[^|]{40})")
+_STOP = re.compile(r"(?<![.!?…])[.!?…]++[\"'»”)\]]{0,3}\s+|\s\|\s(?=[^|]{40})|(?<!\))\){2,}+\s+")
 _LAST_WORD = re.compile(r"[^\W\d]+$")
 _LETTERS = re.compile(r"[^\W\d_]{2}|\d[./:-]\d")
 _TITLES = re.compile(

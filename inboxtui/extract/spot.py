@@ -146,6 +146,7 @@ def _setting(message: Message, body: list[Sentence], spot: Spotted) -> Setting:
         sender=sender.name if sender else "",
         before=texts[: max(spot.index, 0)],
         after=texts[spot.index + 1 :],
+        payment=spot.is_payment,
     )
 
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -37,3 +38,8 @@ def test_a_file_that_is_no_labelled_set_is_refused_in_a_sentence(tmp_path, conte
     (path := tmp_path / "set.jsonl").write_bytes(content)
     with pytest.raises(Problem, match="is not a labelled set"):
         list(read_sets(path))
+
+
+def test_the_checkouts_own_sets_can_all_be_read():
+    names = {labelled.name for labelled in read_sets(Path(__file__).parents[2] / "tools" / "measuring")}
+    assert names >= {"household-en", "household-ru", "transcripts", "long-meeting"}

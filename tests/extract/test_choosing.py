@@ -26,6 +26,13 @@ def test_a_bill_in_subject_amount_and_date_is_one_task():
     ) == [("Amount due: $84.20", MAY)]
 
 
+def test_a_button_or_a_deadline_line_joins_the_request_that_it_belongs_to():
+    request = "We cannot switch the account on until you confirm this address."
+    assert chosen(spot(0, request), spot(1, "Verify email", confidence=0.99), spot(2, "Deadline: 1 May", due=MAY)) == [
+        (request, MAY)
+    ]
+
+
 def test_bills_with_different_deadlines_stay_apart():
     bills = (
         spot(0, "Pay $5 by 1 May.", due=MAY, is_payment=True),

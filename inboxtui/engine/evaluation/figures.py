@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
-from inboxtui.domain import Extraction, Finding, Kind, Outcome
+from inboxtui.domain import Extraction, Finding, Kind, Message, Outcome
 from inboxtui.engine.evaluation.sets import Aim, MailCase, TranscriptCase
 from inboxtui.extract.dates import MailDates
 from inboxtui.text import words
@@ -96,6 +96,10 @@ def transcript_figures(results: Sequence[TranscriptResult]) -> Iterator[Figure]:
     yield Figure("seconds for the slowest", max(result.seconds for result in results), len(results), at_most=60)
 
 
+def is_copied(wording: str, message: Message) -> bool:
+    return _plain(wording) in _plain(f"{message.headers.subject} {message.own_text}")
+
+
 def _task_figures(aim: Aim, results: Sequence[MailResult]) -> Iterator[Figure]:
     office = aim is Aim.OFFICE
     flagged = [result.case.task for result in results if result.of(Kind.TASK)]
@@ -112,11 +116,7 @@ def _task_figures(aim: Aim, results: Sequence[MailResult]) -> Iterator[Figure]:
     dated = [result for result in results if result.case.day]
     deadlines = [any(each.due == result.case.day for each in result.extraction.findings) for result in dated]
     yield from _share("explicit deadlines found", deadlines, at_least=0.9)
-    copied = [
-        _plain(task.text) in _plain(f"{result.case.message.headers.subject} {result.case.message.own_text}")
-        for result in results
-        for task in result.of(Kind.TASK)
-    ]
+    copied = [is_copied(task.text, result.case.message) for result in results for task in result.of(Kind.TASK)]
     yield from _share("task wordings copied unchanged", copied)
 
 

@@ -94,7 +94,7 @@ def _read(path: Path) -> Iterator[MailSet | TranscriptSet]:
             yield MailSet(path.stem, Aim.HOUSEHOLD, list(map(_household, records)))
 
 
-def _mail(body: str, subject: str = "", sender: str = "", sent: str = "") -> Message:
+def as_mail(body: str, subject: str = "", sender: str = "", sent: str = "") -> Message:
     """By way of MIME, so that quotes and signatures are cut as they are from real mail."""
     mail = EmailMessage()
     for name, value in (("Subject", subject), ("From", sender), ("Date", sent and datetime.fromisoformat(sent))):
@@ -106,7 +106,7 @@ def _mail(body: str, subject: str = "", sender: str = "", sent: str = "") -> Mes
 
 def _mailex(data: Path, split: str) -> MailSet:
     cases = [
-        MailCase(f"{record['thread']}/{record['turn']}", _mail(detokenise(record["text"])), record["asks"])
+        MailCase(f"{record['thread']}/{record['turn']}", as_mail(detokenise(record["text"])), record["asks"])
         for record in mailex_records(data, split)
         if record["left_out"]
     ]
@@ -129,7 +129,7 @@ def _notices(data: Path) -> MailSet:
 
 
 def _household(record: dict[str, Any]) -> MailCase:
-    message = _mail(record["body"], record.get("subject", ""), record.get("from", ""), record.get("date", ""))
+    message = as_mail(record["body"], record.get("subject", ""), record.get("from", ""), record.get("date", ""))
     due = date.fromisoformat(record["due"]) if record.get("due") else None
     kinds = frozenset(map(Kind, record["kinds"])) if "kinds" in record else None
     return MailCase(str(record["id"]), message, bool(record["task"]), due, kinds)

@@ -40,6 +40,10 @@ _OWED = re.compile(r"(?i)\b(?:due|total|balance|payable|owe[sd]?|bill|invoice|и
 _NOT_OWED = re.compile(
     r"(?i)previous|last|paid|received|minimum|late fee|credit|sub-?total|прошл|оплачен|минимальн|пен[ия]"
 )
+_NOT_ASKED = re.compile(
+    r"(?i)\b(?:late|penalt|interest|refund|credit|paid|received|thank|if\b|unless|otherwise|each|per\b|half"
+    r"|пен[ия]|неустойк|возврат|верн|оплатил|получил|спасибо|если|иначе|кажд|половин|по \d)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +55,8 @@ class Setting:
     after: Sequence[str] = ()
     commitment: bool = False
     """The speaker's own promise is the to-do, so "I'll send it" means "Send it"."""
+    payment: bool = False
+    """The spotter took the sentence for a demand to pay."""
 
     @property
     def topic(self) -> str:
@@ -87,6 +93,11 @@ class Setting:
             if line.rstrip(".").split()[-1:] == [name] and len(line) < 25 and author not in line
         )
         return next(signed, names[0])
+
+    def amount_asked(self, sentence: str) -> str:
+        """The sum in a demand to pay, however it is put, unless it may be some other sum."""
+        sums = MONEY.findall(sentence)
+        return sums[0] if self.payment and len(sums) == 1 and not _NOT_ASKED.search(sentence) else ""
 
     @property
     def amount_owed(self) -> str:

@@ -11,7 +11,7 @@ from inboxtui.text import one_line
 _LONGEST_SENTENCE = 600
 
 
-_DECORATION = re.compile(r"[*`\u2600-\u27bf\U0001f000-\U0001faff\ufe0f]|<<[^>]{0,80}>>|[:;]-?[()DP]+(?=\s|$)")
+_DECORATION = re.compile(r"[*`\u2600-\u27bf\U0001f000-\U0001faff\ufe0f]|<<[^>]{0,80}>>|[:;]-?[()DP]+(?=\s|$)|\){2,}")
 _ABBREVIATED = re.compile(r"(?i)(?:\b(?:руб|коп|тыс|etc|inc|ltd)|\d ?[гр]|\b[ap]\.m)\.$")
 _CLAUSE = re.compile(
     r"(?<=[,;:]) (?!\d|\w+ \d)| (?=[—–-] |(?:and|but|so|because|since|which|if|unless|when|while|и|но|если|чтобы) )"
@@ -27,9 +27,10 @@ def word_set(text: str) -> frozenset[str]:
 
 
 def plain(sentence: str) -> str:
-    """The sentence with no secret, bullet or emoticon, and one kind of apostrophe."""
+    """The sentence with no secret, bullet, emoticon, shouting or quotes round it, and one kind of apostrophe."""
     text = " ".join(_DECORATION.sub("", scrub(sentence)).replace("’", "'").split())
-    return one_line(re.sub(r"^(?:[-•·>–—.,]+ ?|\d{1,2}[.)] )", "", text), _LONGEST_SENTENCE)
+    text = re.sub(r'^"([^"]+[.?!])"$', r"\1", re.sub(r"^(?:[-•·>–—.,]+ ?|\d{1,2}[.)] |P\.? ?S[.:]* )", "", text))
+    return one_line(text.capitalize() if text.isupper() and text.count(" ") > 3 else text, _LONGEST_SENTENCE)
 
 
 def trimmed(text: str) -> str:

@@ -27,6 +27,7 @@ _log = logging.getLogger(__name__)
 _PHRASINGS: dict[str, Phrasing] = {"en": English(), "ru": Russian(), "de": GERMAN, "es": SPANISH, "fr": FRENCH}
 _LONGEST_FOR_MODEL = 240
 _WORDLESS = "See the mail"
+_NOTE = re.compile(r" (?=\([^()]* [^()]*\)$|\([^\W\d_]+\)$)")
 _PLAINLY_ENGLISH = re.compile(r"(?i)\b(?:the|you|your|please|is|to|and|of|by)\b")
 
 
@@ -55,7 +56,9 @@ class Wording:
         if not todo or drops_negation(sentence, todo.text) or _alters_a_figure(sentence, todo.text, setting):
             todo = Todo(phrasing.title(kind, sentence, setting))
         text = placed(kind, todo, setting, phrasing) or sentence
-        return fitted(scrub(self._as_the_owner_would(text))) or _WORDLESS
+        # Read as one, "Reset your password (Harbour Bank)" would seem to state a password.
+        pieces = _NOTE.split(self._as_the_owner_would(text))
+        return fitted(" ".join(filter(None, map(scrub, pieces)))) or _WORDLESS
 
     def _todo(self, sentence: str, setting: Setting, phrasing: Phrasing) -> Todo | None:
         if todo := phrasing.todo(sentence, setting, self._resolve):

@@ -199,3 +199,76 @@ def test_the_owners_note_to_self_is_a_commitment():
 )
 def test_events_and_reminders_read_as_titles(kind, sentence, title):
     assert Wording().word(kind, sentence, Setting("Network maintenance", "Dana Whitlock")) == title
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("I should be grateful if you would forward the survey report.", "Forward the survey report"),
+        ("When you have a minute look for my reading glasses.", "Look for Dana's reading glasses"),
+        ("You have yet to complete the fire safety course.", "Complete the fire safety course"),
+        ("Under clause 4, the spare fob must be returned by June 2.", "Return the spare fob by June 2"),
+        ("The old router has to come back to me by Friday.", "Return the old router to Dana by Friday"),
+        ("I need the churn figures from your side.", "Send Dana the churn figures from your side"),
+        ("Would walnut do, or shall we cancel?", "Answer Dana: Would walnut do, or shall we cancel?"),
+        ("Reset your vault password.", "Reset your vault password"),
+    ],
+)
+def test_roundabout_requests_are_put_directly(sentence, wording):
+    assert task(sentence) == wording
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("Comes to $340, cheque or transfer is fine, within 14 days.", "Pay Dana $340 within 14 days (Gutters)"),
+        ("A deposit of $275 is required by 1 PM on Tuesday.", "Pay the deposit of $275 by 1 PM on Tuesday (Gutters)"),
+        ("Pay remaining balance of $225 (due 7/20)", "Pay remaining balance of $225 (due 7/20) (Gutters)"),
+    ],
+)
+def test_a_demand_to_pay_keeps_its_sum_and_deadline_however_it_is_put(sentence, wording):
+    assert task(sentence, Setting("Gutters", "Dana Whitlock", payment=True)) == wording
+
+
+def test_a_late_fee_is_not_taken_for_the_sum_to_pay():
+    assert not task("After that there is a $25 late fee.", Setting(payment=True)).startswith("Pay")
+
+
+def test_the_bracket_after_the_word_password_is_not_taken_for_one():
+    setting = Setting("We have locked your account", "Harbour Bank")
+    assert task("Reset password", setting) == "Reset password (Harbour Bank: We have locked your account)"
+
+
+@pytest.mark.parametrize(
+    ("before", "sentence"),
+    [("The buyer has paid.", "Post it by Thursday."), ("Код получения внутри.", "Заберите его до четверга.")],
+)
+def test_neither_a_person_nor_a_label_stands_in_for_a_thing(before, sentence):
+    assert task(sentence, Setting(before=(before,))).split()[1] in ("it", "его")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "wording"),
+    [
+        ("От вас ждём адреса складов до вторника.", "Прислать адреса складов до вторника"),
+        ("Подписанное согласие сдать учителю до 10.02.", "Сдать подписанное согласие учителю до 10.02"),
+        ("Осталось узнать от вас число гостей.", "Сообщить число гостей"),
+        ("АНЯ ЗАПИШИ МЕНЯ К ОКУЛИСТУ НА УТРО.", "Записать Ирину к окулисту на утро"),
+        ("Куртку мою из химчистки забери.", "Забрать куртку Ирины из химчистки"),
+    ],
+)
+def test_russian_requests_in_any_word_order(sentence, wording):
+    assert task(sentence, IRINA) == wording
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Я застряла на совещании забери Кирюшу из сада",
+        "Чеки до бухгалтерии так и не дошли",
+        "Анкета должна поступить в банк до 30 сентября",
+        "Прибор должен быть поверен либо заменён",
+    ],
+)
+def test_a_russian_sentence_that_would_be_garbled_is_left_as_it_is(sentence):
+    assert task(sentence, IRINA).startswith(sentence)

@@ -9,22 +9,25 @@ from inboxtui.extract.wording.shaping import says, trimmed
 
 _BILL = (
     r"bill|invoice|balance|payments?|rent|fees?|dues|subs|tuition|premium|instal?lment|tax|charge|fine|toll|deposit"
-    r"|amount|total|subscription|contribution|share|statement|copay"
+    r"|amount|total|subscription|contribution|share|statement|copay|minimum(?= of)|excess"
 )
 _KINDS_OF_BILL = "vehicle|ground|past|unpaid|overdue|late|monthly|council|property|gas|water|phone|school|import"
 _WHEN = re.compile(
-    r"(?i)\b(?:due(?: date)?(?: is)?|payable|pay|settle|paid(?: (?:in full|through|via|to)"
+    r"(?i)\b(?:due(?: date)?(?: is)?|payable|required|pay|settle|paid(?: (?:in full|through|via|to)"
     r"(?: [a-z]+){0,3}?)?)(?::? (?P<how>on or before|by|on|before|within"
     r"|no later than|in(?= \d)))?:? (?P<when>(?(how)|(?=\d|(?:today|tomorrow|this|next|mon|tue|wed|thu|fri|sat|sun|jan"
-    r"|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))(?:(?! and | to | or | so )[^,;()]|,(?= \d| [A-Z]\w+ \d))+)"
+    r"|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))"
+    r"(?:(?! and | to | or | so | will |: )[^,;()]|,(?= \d| [A-Z]\w+ \d))+)"
 )
 _OWING = re.compile(
     r"(?i)\b(?:due|overdue|a balance of|payable|unpaid|outstanding|owe|owing|(?:be|to) paid|to pay|pay by)\b"
 )
 _SETTLED = re.compile(r"(?i)\b(?:refund\w*|auto-?pay|automatic\w*|direct debit|(?:I|we) owe|been paid|credited)\b")
 _NAMED_BILL = re.compile(
-    rf"(?i)^(?P<bill>(?:[\w'$€£.#-]+ ){{0,6}}?(?:{_BILL})\b(?:(?! is | are | was | has | comes | falls | will | must "
-    r"| remains | (?:past )?due\b| overdue\b| payable\b| now\b)[^,;:]|,(?=\d))*)"
+    rf"(?i)^(?P<bill>(?:[\w'$€£.#-]+ ){{0,6}}?(?:{_BILL})\b"
+    r"(?! (?:transcript|return|form|record|code|reference|detail|method|card|plan|slip)s?\b)"
+    r"(?:(?! should | by | outstanding\b| is | are | was | has | comes | falls | will | must "
+    r"| works out | needs? | fell | remains | (?:past )?due\b| overdue\b| payable\b| now\b)[^,;:]|,(?=\d))*)"
 )
 _GENERIC_BILL = re.compile(
     r"(?i)^(pay|settle) (?:the|your|this) ((?:(?:outstanding|remaining|latest|new|current|overdue|monthly|attached|full"
@@ -34,19 +37,34 @@ _PRESENTING = re.compile(r"(?i)^(?:overdue:|you have|there is|(?:find )?attached
 _DUE_DATE = re.compile(r"(?i)(?:payment )?due(?: date| by| on)?:|pay by")
 _STATED_SUM = re.compile(r"(?i)(?::| is| comes to| totals|^[a-z ]+) [$€£\d]")
 _NO_NAME = re.compile(
-    r"(?i)^(?:the |your |an? )?(?:(?:total|invoice|statement) )?(?:amount|total|payment)(?: to pay)?\b"
+    r"(?i)^(?:the |your |an? )?(?:(?:total|invoice|statement) )?(?:amount|total|payment)"
+    r"(?: to pay| outstanding| owed| owing)?\b"
+)
+_LIMIT = re.compile(
+    r"(?i)\b(?:by|before|within) (?:the |this |next )?(?:\d|end of|to(?:day|morrow)|(?:mon|tue|wed|thu|fri|sat|sun|jan"
+    r"|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
+    r"(?:(?! (?:and|to|or|so|if|will|please|I|we)\b|: )[^,;()?]|,(?= \d))*"
 )
 
 
 def payment(sentence: str, setting: Setting) -> str | None:
     if owed := re.match(r"(?i)you (?:still )?owe ((?:me|us) [^,;]+)", sentence):
         return f"pay {owed[1]}"
+    if named := _named_payment(sentence, setting):
+        return named
+    amount = "" if _SETTLED.search(sentence) else setting.amount_asked(sentence)
+    return (
+        amount and f"pay {'me ' * bool(setting.author and not setting.from_organisation)}{amount} {_deadline(sentence)}"
+    )
+
+
+def _named_payment(sentence: str, setting: Setting) -> str | None:
     sums = MONEY.findall(sentence)
     if len(sums) > 1 or _SETTLED.search(sentence) or NEGATION.search(re.sub(r"(?i)no later than", "", sentence)):
         return None
     amount = sums[0] if sums else ""
     bill = _what_is_owed(sentence, amount, setting)
-    if not bill or set(tokens(bill.lower())) & (AUXILIARIES | {"you", "i", "we", "find", "please"}):
+    if not bill or set(tokens(bill.lower())) & (AUXILIARIES | {"you", "i", "we", "find", "please", "pay"}):
         return None
     bill = _with_article(_NO_NAME.sub("the bill", bill))
     bill = re.sub(rf"(?i)\b({_BILL}) (?=[$€£])", r"\1 of ", bill if amount in bill else f"{bill} of {amount}")
@@ -87,7 +105,7 @@ def _with_article(bill: str) -> str:
 def _deadline(sentence: str) -> str:
     found = _WHEN.search(sentence)
     if not found or MONEY.match(found["when"]):
-        return ""
+        return limit[0] if (limit := _LIMIT.search(sentence)) else ""
     how, when = (found["how"] or "").lower(), found["when"]
     if re.match(r"receipt|collection|arrival|delivery|\d+ (?:days|weeks) ", when):
         return f"{how} {when}"

@@ -23,6 +23,8 @@ VERBS = word_set("""
     stay stop submit suggest supply swing switch take talk tell test text tick tidy top touch transfer translate trim
     try turn unlock unplug update upgrade upload use vacate validate venmo verify visit vote wait walk wash watch
     water wear wire work wrap write
+    attest boil certify chair dig dispose drain freeze host lodge nudge re-send re-upload recycle
+    redeem referee reissue remit restore retake secure stick store throw tow uninstall unload wheel withdraw witness
 """)
 AUXILIARIES = word_set("""
     am is are was were has have had do does did will would can could shall should may might must isn't aren't wasn't
@@ -69,6 +71,8 @@ GENERIC = word_set("""
 _IRREGULAR = {
     "paid": "pay", "sent": "send", "made": "make", "done": "do", "given": "give", "taken": "take", "brought": "bring",
     "kept": "keep", "left": "leave", "written": "write", "shown": "show", "worn": "wear", "chosen": "choose",
+    "sat": "sit", "came": "come", "took": "take", "gave": "give", "went": "go", "rang": "ring", "wrote": "write",
+    "told": "tell", "spoke": "speak", "repaid": "repay", "frozen": "freeze", "thrown": "throw",
     "bought": "buy", "put": "put", "set": "set", "read": "read", "reset": "reset", "fed": "feed", "cut": "cut",
 }  # fmt: skip
 
@@ -89,6 +93,6 @@ def tokens(text: str) -> list[str]:
 def uncapitalised(text: str) -> str:
     """For the start of a sentence that moves into the middle of another. Names keep their capital."""
     first = next(iter(tokens(text)), "").partition("'")[0]
-    is_known = first.lower() in FUNCTION_WORDS | GENERIC | {"today", "tomorrow", "tonight", "next"}
+    is_known = first.lower() in FUNCTION_WORDS | GENERIC | {"today", "tomorrow", "tonight", "next", "two", "three"}
     is_common = is_known or re.match(r"[A-Z][a-z]+(?:al|ion|ment|ing|ed|ive|ary|ity|[^su']s)\b(?! [A-Z]|')", text)
     return text[:1].lower() + text[1:] if is_common and first not in ("I", "May") else text

@@ -36,11 +36,14 @@ _OWN_VERB = re.compile(
 )
 # A condition or an alternative does not survive being taken apart.
 _HEDGED = re.compile(
-    r"(?i)\b(?:if|unless|or|whether|might|may|already|instead|when|once|who|which|until \d.*,|(?:needs?|wants?) "
-    r"(?:\w+ ){1,3}to (?!be)|before (?:I|we|.* can be)|(?:required|needed)(?: by law)? to|and the \w+ \w+ed)\b(?! \d)"
+    r"(?i)\b(?:if|unless|or|whether|might|may|already|instead|when|once|who|which|until \d.*,|until you"
+    r"|late (?:fee|charge)"
+    r"|(?:needs?|wants?) (?:\w+ ){1,3}to (?!be)|before (?:I|we|.* can be)|(?:required|needed)(?: by law)? to"
+    r"|and the \w+ \w+ed)\b(?! \d)"
 )
 _FINITE = word_set(
     "need needs needed owe require requires missing waiting due ready costs comes remains reach be been expires"
+    " leaves stays"
 )
 _TOKEN = re.compile(r'"[^"]{1,60}"|\d+,\d{3}\S*|[^\s,;:]+(?::\d\d\w*)?|,(?= \d{4}| \w+ \d{1,2}\b)|[,;:]')
 _NO_OBJECT = re.compile(

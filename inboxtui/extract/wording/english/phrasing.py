@@ -29,7 +29,10 @@ class English:
 
     def todo(self, sentence: str, setting: Setting, resolve: Resolver) -> Todo | None:
         sentence = _with_its_condition(sentence, setting)
-        request, lead = requests.imperative(sentence, commitment=setting.commitment) or (None, "")
+        # "When you have a minute look for my glasses" has no comma to show where the request starts.
+        readings = (sentence, requests.without_courtesy(sentence))
+        found = (requests.imperative(each, commitment=setting.commitment) for each in readings)
+        request, lead = next(filter(None, found), (None, ""))
         if not request or request.lower().startswith("pay by:"):
             request = statements.obligation(sentence, setting) or request
         if not request:
@@ -39,6 +42,7 @@ class English:
         if pronoun := things.pronoun_in(request):
             earlier = [*map(plain, setting.before[-2:]), background]
             options = things.antecedents(pronoun["pronoun"], earlier, setting.topic)
+            options = [option for option in options if option.split()[-1] != request.split()[0]]
             if options and (thing := resolve(" ".join([*earlier[:-1], sentence]), pronoun["pronoun"], options)):
                 request, background = things.resolved(pronoun, thing), ""
         request = bills.with_payee(request, setting)

@@ -21,34 +21,39 @@ from inboxtui.extract.wording.shaping import trimmed
 _YOU = r"(?:you|u|ya|someone|somebody|one of you|(?:both|each|either|all|the two) of you)(?: (?:both|all|two|guys))?"
 _PEOPLE = (
     r"(?:all |each |every )?(?:you|everyone|everybody|parents|families|residents|tenants|owners|members|customers"
-    r"|patients|guests|employees|staff|participants|volunteers|passengers|applicants)"
+    r"|patients|guests|employees|staff|participants|volunteers|passengers|applicants"
+    r"|(?<=each )\w+|(?<=every )\w+)"
 )
 _MUST = (
     r"(?:'ll| will| would| do)?(?: (?:still|also|just|now|really|only))*"
-    r"(?: must| should| needs? to| ha(?:ve|s) to| ought to|'ve got to|(?: are|'re| is) (?:kindly )?"
+    r"(?: must| should| needs? to| ha(?:ve|s) to| ought to|'ve got to"
+    r"|(?: are|'re| is) (?:kindly |hereby |legally |now )?"
     r"(?:required|asked|requested|expected|reminded|advised|encouraged|obliged)(?: by law)? to|(?: are|'re) to)"
 )
 _ASKING = re.compile(
     rf"(?i)\b(?:(?:do you think|any chance(?: that)?|is there any (?:way|chance)|wonder(?:ing|ed)? (?:if|whether)"
     rf"|hop(?:e|ing)(?: that)?|ask(?:ed|ing)? if|(?:appreciated?(?: it)?|grateful|obliged|great"
     rf"|helpful|good|lovely|help(?: \w+ly| a lot)?) if|^if)"
-    rf" you(?: could| would| can| might|'d)(?: be (?:able|willing) to)?"
+    rf" (?:you|u)(?: could| would| can| might|'d| were(?= (?:able|willing) to))(?:(?: be)? (?:able|willing) to)?"
+    r"|(?:don't suppose|mean (?:a lot|so much|the world) if|difference if) you(?: could|'d| were \w+ to)?"
     r"|(?:help|helpful|great|good|lovely|grateful|appreciated?(?: it)?) if you(?! "
     r"(?:are|were|have|had|do|did|need|want)\b)"
-    rf"|(?:could|can|would|will) {_YOU}(?:,? (?:please|possibly|kindly),?)?"
-    r"(?: be (?:able|willing|so kind as|kind enough|happy) to)?"
+    rf"|(?:could|can|would|will|might) {_YOU}(?:,? (?:please|possibly|kindly),?)?"
+    r"(?: be (?:able|willing|so kind as|kind enough|happy) to| bear to)?"
     r"|(?:would|is) it (?:be )?(?:possible|too much trouble) (?:for you )?to|are you able to"
     rf"|{_PEOPLE}{_MUST}"
     r"|(?:need|needs|want|wants|like|love|ask|asks|asking|urge|remind|require|encourage|looking"
-    r"|counting on|left is) (?:for )?(?:each of )?you to"
-    r"|(?:ask|asks|request|recommend|suggest|important|essential)(?: that)? you"
+    r"|counting on|relying on|waiting|left is|step is|remains(?: only)?) (?:for )?(?:each of )?you to"
+    r"|you have (?:yet|still) to"
+    r"|(?:ask|asks|requests?|requires?|recommend|suggest|important|essential)(?: that)? you"
     r"|you (?:can|may)(?: now)?(?= (?:collect|pick|pay|book|renew))"
     r"|(?:can't|cannot|won't|unable to) [\w ]{3,40} until you(?! (?:have|are|do)\b)|you(?:'d"
     r"| had) better|you're going to(?=.*\bright\?)|(?:reminder|it's time|it is time"
     r"|your turn) to|please|pls|plz|kindly|(?=(?:don't|do not) forget to))\b[ ,:]+"
 )
 _TOGETHER = re.compile(
-    r"(?i)\b(?:let'?s|(?:can|could|shall) we|we (?:\w+ly )?(?:should|need to|have to|must)"
+    r"(?i)\b(?:let'?s|(?:can|could|shall) we|wonder(?:ed|ing)? if we could"
+    r"|we (?:\w+ly )?(?:should|need to|have to|must)"
     r"|(?:I|we)(?:'d| would) (?:like|love) to(?= (?:meet|discuss|talk|speak|schedule|set up|arrange|get together)))\s+"
 )
 _PROMISING = re.compile(
@@ -58,7 +63,9 @@ _PROMISING = re.compile(
     r"|is going to)|(?:someone|somebody) (?:needs to|has to|should)|let me(?! know)"
     r"|remind me to|my action is to|(?:have|need) to)\s+"
 )
-_MINDING = re.compile(r"(?i)(?:\b(?:would|do) you mind|^mind|\bany chance of(?: you)?) (not )?(\w+ing)\b(.*)")
+_MINDING = re.compile(
+    r"(?i)(?:\b(?:would|do) you mind|^mind|(?<=, )mind|\bany chance of(?: you)?) (not )?(\w+ing)\b(.*)"
+)
 _PADDING = re.compile(
     r"(?i)(?:(?:please|pls|kindly|also|just|maybe|perhaps|possibly|quickly|now"
     r"|then|simply|um+|uh+|er|like(?=,)|first|still|definitely|probably"
@@ -102,7 +109,8 @@ _FILLER = re.compile(
 _NOT_ASKING = re.compile(
     r"(?i)(?:note|be (?:advised|aware|informed)|find (?:\w+ ){0,2}(?:attached|enclosed|below)|make it\W*$"
     r"|have \w+ minutes|see (?:the )?(?:attached|below)|forgive|excuse|accept (?:my|our)"
-    r"|see you|look forward|have a (?:good|great|nice|lovely)|let's|let me (?!know|have)|do (?:you|we|they|I)"
+    r"|hear from|know\b|see you|look forward|have a (?:good|great|nice|lovely)|let's"
+    r"|let me (?!know|have)|do (?:you|we|they|I)"
     r"|have (?:you|we|they|I)|make sense|be (?:free|available|around|interested)|be (?!prepared"
     r"|dressed|seated)\w+ed|like|mind|want|prefer|rather)\b"
 )
@@ -134,13 +142,15 @@ def imperative(sentence: str, *, commitment: bool = False) -> tuple[str, str] | 
                 rest = re.sub(r"\btheir\b", "your", rest)
             if reporter := re.fullmatch(r"([A-Z]\w+) (?:has |just |was )?", lead):
                 rest = re.sub(r"\b(?:him|her(?= about| back|\W*$))\b", reporter[1], rest, count=1)
-            return _with_circumstance(_bare(rest), lead), lead
+            return _with_circumstance(_bare(rest), lead), f"{lead}," if opener is _JOINT else lead
     return None
 
 
 def background(lead: str, request: str) -> str:
     """The clauses before a request that say something, and that the request has not taken along."""
-    clauses = (without_courtesy(clause) for clause in _CLAUSE_END.split(lead))
+    *clauses, run_in = (without_courtesy(clause) for clause in _CLAUSE_END.split(lead))
+    # A few words that run straight into the request are only its start: "I was rather".
+    clauses += [run_in] * (run_in.count(" ") > 3 or run_in.endswith((" and", " then")))
     telling = [each for each in clauses if _is_statement(each) and each.lower() not in request.lower()]
     return uncapitalised(re.sub(r" (?:and|then)$", "", ", ".join(telling)))
 
@@ -170,22 +180,25 @@ def _skip(pattern: re.Pattern[str], text: str) -> str:
 
 def _is_governed(lead: str, opener: str) -> bool:
     """In "if you need to cancel" and "when can you come", nobody is asked to cancel or to come."""
-    if re.match(r"(?i)please|pls|plz|kindly|if", opener) or not opener[:1].isalpha():
+    if re.search(r"(?i)^(?:please|pls|plz|kindly)|\bif\b", opener) or not opener[:1].isalpha():
         return False
     clause = re.split(r"[,;:—–]| - ", lead)[-1]
     return bool(
         re.search(r"(?i)\b(?:if|whether|unless|when|what|which|who|where|why|how|do|does|did|will|should)\b", clause)
+        or (re.match(r"(?i)you (?:can|may)", opener) and re.search(r"(?i)\b(?:before|until|once|so that) $", clause))
+        # "Would walnut do, or shall we cancel?" offers a choice.
+        or (re.search(r"(?i)^ ?or $", clause) and re.search(r"(?i)\bwe\b", opener))
         or re.search(r"(?i)(?:\bnot|n't|\bno|\bnever)(?: \w+){0,2} $", clause)
         or (re.match(_PEOPLE, opener, re.IGNORECASE) and re.search(r"(?i)\b(?:for|of|by|to|from|with) $", clause))
     )
 
 
 def _starts_with_verb(text: str, *, certain: bool) -> bool:
-    first, *rest = [word.lower() for word in tokens(text)[:6]] or [""]
+    first, *rest = [word.lower() for word in tokens(text.partition(" (")[0])[:6]] or [""]
     if not text[:1].isalpha() or _NOT_ASKING.match(text):
         return False
-    if first in ("don't", "never", "not") or (first, *rest[:1]) == ("do", "not"):
-        return not set(rest[:2]) & {"you", "worry", "hesitate"} and (
+    if first in ("don't", "dont", "never", "not") or (first, *rest[:1]) == ("do", "not"):
+        return not set(rest[:2]) & {"you", "worry", "hesitate", "suppose", "think", "know"} and (
             first != "not" or (certain and bool(set(rest[:1]) & VERBS))
         )
     if certain:
@@ -198,7 +211,7 @@ def _starts_with_verb(text: str, *, certain: bool) -> bool:
         return False
     # "Book club is on Friday" starts with a noun.
     for word in rest:
-        if word in DETERMINERS | PRONOUNS | CONJUNCTIONS | {"to", "sure"}:
+        if word in DETERMINERS | PRONOUNS | CONJUNCTIONS - {"or"} | {"to", "sure"}:
             break
         if word in AUXILIARIES | {"due", "needed", "required", "ready", "closes", "ends", "starts", "expires", "costs"}:
             return False

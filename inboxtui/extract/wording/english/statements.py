@@ -14,22 +14,30 @@ PREAMBLE = re.compile(
     r"|please note|one (?:more|last) thing|remember|don't forget)[,:!] "
     r"|(?:.{0,40}\b(?:reminder|remind you|note|advised|aware|inform you|let you know|letting you know|confirm|confirms"
     r"|announce|hereby given|records (?:show|indicate)|remember|forget|heads.up|notify you|noticed) that "
-    r"|(?:please note|just a reminder|just to let you know|just so you know|our records show|it looks like),? ))*"
+    r"|(?:please note|just a reminder|just to let you know|just so you know|our records show|it looks like),? )"
+    r"|just so [^,:]{3,40}[,:] )*"
 )
 
 _THING = r"(?P<thing>(?:[^,;:]|,(?=\d)){2,90}?)"
 
 
 _MUST_BE = re.compile(
-    r"(?i)^(?P<thing>(?:[\w ]{3,30}, (?=\w+ and ))?(?:[^,;:]|,(?=\d)){2,90}?) (?:(?:will |still |also )*(?:must"
-    r"|should|needs? to|ha(?:s|ve) to|(?:is|are) to)(?P<not> not)? be"
+    r"(?i)^(?:(?:per|under|for|to|in order|as per) [^,]{3,50}, |(?P<wish>any chance |.*\b(?:help\w*|grateful) .*if ))?"
+    r"(?P<thing>(?:[\w ]{3,30}, (?=\w+ and ))?(?:[^,;:]|,(?=\d)){2,90}?(?:, with [^,]{3,40},)?) "
+    r"(?:(?:will |still |also )*(?:must|(?(wish)could|should)|needs? to|ha(?:s|ve) to|(?:is|are) to)(?P<not> not)? be"
     r"|(?:still )?needs?(?= \w+ing\b)) (?P<verb>\w+)(?: and (?P<second>\w+ed|sent|paid))?"
     r"(?P<particle> (?:in|out|up|off|back)(?= (?:by|at|to|before|on)\b|$))?(?P<rest>.*)"
+)
+_MUST_ARRIVE = re.compile(
+    r"(?i)^(?:(?:for|to) [^,]{3,50}, )?"
+    + _THING
+    + r" (?:must|should|needs? to|ha(?:s|ve) to) (?:reach|(?P<back>(?:be|come) back (?:with|to))|be with) "
+    r"(?P<who>us|me)\b(?P<rest>.*)"
 )
 # "Your order should be delivered on Friday" asks for nothing.
 _FORECAST = re.compile(r"(?i)should be (?:delivered|shipped|processed|refunded|fixed|resolved|\w+ to you\b)")
 _WAITING = re.compile(
-    rf"(?i)^{_THING}(?: (?:has|have) (?:arrived|come in) and)? (?:is|are) (?:now |still )?"
+    rf"(?i)^{_THING}(?: (?:has|have) (?:arrived|come in) and)? (?:is|are) (?:now |still |\w+ed and )?"
     r"(?:(?:ready|available|waiting) (?:for (?:you to )?|to (?:be )?)(?:pick(?:ed)?[ -]?up|collect(?:ion|ed)?)"
     r"|ready,? and can be (?:picked up|collected)|(?:waiting|being held)(?: for you)?(?= at| in))(?P<rest>.*)"
 )
@@ -37,24 +45,32 @@ _DUE = re.compile(
     rf"(?i)^{_THING} (?:(?:is|are|was|were) (?:now )?)?due(?P<back> back)?(?: (?:on|by))? (?!for|to)(?P<rest>.+)"
 )
 _NEEDED = re.compile(
-    r"(?i)^(?:(?:(?:in order )?to|before we can) [\w ]{3,40}?,? |all |(?:the )?only thing )?(?P<who>I"
-    r"|we)(?:'ll| will|'m|'re| am| are|'d| would)?"
-    r"(?: (?:still|also|just|now))* (?:need(?: now| from you)? is|need|require|waiting (?:for|on)|missing|appreciate"
+    r"(?i)^(?:(?:(?:in order )?to|before we can) [\w ]{3,40}?,? |either way, |all |what |(?:the )?only things? )?"
+    r"(?P<who>I|we)(?:'ll| will| shall|'m|'re| am| are|'d| would)?(?: (?:still|also|just|now))* "
+    r"(?:(?P<listed>need|missing|lacking|want)(?: now| from you)* (?:is|are)|need|require|await|waiting (?:for|on)"
+    r"|missing|appreciate"
     r"|(?:haven't|have not)(?: yet)? (?:received|had|got)(?= your| \w+'s)) (?!to |you )(?P<thing>.+)"
 )
+_WELCOME = re.compile(
+    r"(?i)(?:it|I|we)(?:'d| would) be (?:great|good|helpful|useful|grateful|glad) to (?P<verb>have|get|know|hear) "
+    r"(?P<thing>(?:whether|if|how|what|which|when|an?|the|your) .+)"
+)
+_TO_KNOW = re.compile(r"(?i)(?P<who>I|we)(?: \w+)? need to (?:know|hear(?: from you)?) (?P<thing>(?:wh|how|if)\w* .+)")
 _NOT_SENDABLE = re.compile(
     r"(?i)\b(?:help|support|attention|patience|understanding|business|time|payment|rent)\b|^(?:\w+ ){1,3}to\b"
 )
 _ACT_NEEDED = re.compile(
-    r"(?i)^(?:(?:I|we)(?: \w+)? (?:need|require) your (?P<act>signature|approval|confirmation)"
-    r"|your (?P<subject>signature|approval|confirmation) is (?:still )?(?:needed|required)) (?:on|for|of) (?P<rest>.+)"
+    r"(?i)^(?:(?:\S+ ){1,3}(?:need|require|request)(?:s|ed)? your (?P<act>signature|approval|confirmation|review)"
+    r"|your (?P<subject>signature|approval|confirmation) is (?:still )?(?:needed|required)) (?:on|for|of):? "
+    r"(?P<rest>.+)"
 )
 _AWAITED = re.compile(
-    rf"(?i)^{_THING} (?:is|are) (?:still )?(?:awaiting|waiting for|ready for) your (?P<act>signature|approval|review)"
-    r"(?P<rest>.*)"
+    rf"(?i)^{_THING} (?:is|are) (?:still )?(?:awaiting|waiting for|ready for) your "
+    r"(?P<act>signature|approval|review|confirmation)(?P<rest>.*)"
 )
 _DUE_FOR = re.compile(
-    r"(?i)^(?P<who>\w+|your \w+)(?:'re| is| are) (?:now )?(?:over)?due for (?:his|her|its|your|an?) (?P<rest>[^;]+)"
+    r"(?i)^(?P<who>\w+|your \w+)(?:'re| is| are) (?:now )?(?:over)?due for (?:his|her|its|your|an?) "
+    r"(?P<rest>(?:(?! and (?:should|must|need|can|we)\b)[^;])+)"
 )
 _ACTS = {"review": "Review", "signature": "Sign", "approval": "Approve", "confirmation": "Confirm"}
 _HANDED_IN = re.compile(
@@ -69,13 +85,22 @@ _SENDABLE = re.compile(
 
 def obligation(sentence: str, setting: Setting) -> str | None:
     sentence = without_courtesy(PREAMBLE.sub("", sentence)).replace(" | ", ": ")
-    return _passive(sentence) or _waiting(sentence) or payment(sentence, setting) or _due(sentence) or _needed(sentence)
+    return (
+        _passive(sentence)
+        or _waiting(sentence)
+        or payment(sentence, setting)
+        or _due(sentence)
+        or _needed(sentence)
+        or _wished_for(sentence)
+    )
 
 
 def _thing(found: re.Match[str]) -> str | None:
     thing = found["thing"]
-    is_clause = set(tokens(thing.lower())) & (AUXILIARIES | {"if", "when", "i", "we"}) or NEGATION.search(thing)
-    return None if is_clause else uncapitalised(thing)
+    is_clause = set(tokens(thing.lower())) & (AUXILIARIES | {"if", "when", "i", "we", "something"}) or NEGATION.search(
+        thing
+    )
+    return None if is_clause or re.search(r"\b(?:and|but|which|that)$", thing) else uncapitalised(thing)
 
 
 def _passive(sentence: str) -> str | None:
@@ -92,8 +117,8 @@ def _passive(sentence: str) -> str | None:
         or _FORECAST.search(sentence)
     ):
         return None
-    thing = {"they": "them"}.get(thing, thing)
-    return f"{'do not ' if found['not'] else ''}{verb}{found['particle'] or ''} {thing}{found['rest']}"
+    thing, particle = {"they": "them"}.get(thing, thing), found["particle"] or ""
+    return f"{'do not ' if found['not'] else ''}{verb}{particle} {thing}{found['rest'].rstrip('?')}"
 
 
 def _waiting(sentence: str) -> str | None:
@@ -118,8 +143,11 @@ def _due(sentence: str) -> str | None:
     else:
         return None
     if re.search(r"\b(?:was|were) due", sentence):
+        sentence = sentence.partition(" and need")[0]
         return f"{verb} {thing}, which {sentence[found.end('thing') + 1 :]}"
-    return f"{verb} {thing} {'' if re.match(r'(?:in|at|before|within|no) ', found['rest']) else 'by '}{found['rest']}"
+    return (
+        f"{verb} {thing} {'' if re.match(r'(?:in|at|with|before|within|no) ', found['rest']) else 'by '}{found['rest']}"
+    )
 
 
 def _needed(sentence: str) -> str | None:
@@ -136,12 +164,25 @@ def _needed(sentence: str) -> str | None:
     found = _NEEDED.match(re.sub(r"^(?=Still waiting)", "I'm ", sentence))
     if (
         not found
-        or not (_SENDABLE.search(found["thing"]) or re.search(r"from you|require ", sentence))
+        or not (found["listed"] or _SENDABLE.search(found["thing"]) or re.search(r"from you|require ", sentence))
         or _NOT_SENDABLE.search(found["thing"])
     ):
         return None
     thing = re.sub(
         r",? (?:and|but|as) ((?:the|our|I|we) (?:\w+ )?(?:needs?|is|are|has|have) .*)", r" (\1)", found["thing"]
     )
-    thing = re.sub(r" from you| yet\b", "", thing)
+    thing = re.sub(r" from you\b| yet\b", "", thing)
     return f"send {'me' if found['who'] in 'Ii' else 'us'} {thing}"
+
+
+def _wished_for(sentence: str) -> str | None:
+    if (must := _MUST_ARRIVE.match(sentence)) and (thing := _thing(must)):
+        return f"{'return' if must['back'] else 'send'} {thing} to {must['who']}{must['rest']}"
+    if asked := _TO_KNOW.match(sentence):
+        return f"tell {'me' if asked['who'] in 'Ii' else 'us'} {asked['thing']}"
+    if not (welcome := _WELCOME.match(sentence)) or _NOT_SENDABLE.search(welcome["thing"].partition(" ")[2]):
+        return None
+    if welcome["verb"] in ("know", "hear"):
+        return f"tell me {welcome['thing']}"
+    is_paper = _HANDED_IN.search(welcome["thing"]) or re.search(r"\b(?:version|draft|copy|list)\b", welcome["thing"])
+    return f"send me {welcome['thing']}" if is_paper else None

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from inboxtui.extract.likeness import stems
 from inboxtui.extract.wording.english.lexicon import FUNCTION_WORDS, PREPOSITIONS, TIME_WORDS, VERBS, base_form
+from inboxtui.extract.wording.shaping import word_set
 
 _MAX_OPTIONS = 5
 _SHORT_SENTENCE = 14
@@ -28,9 +29,13 @@ _ORDINARY = re.compile(r"(?!.*[A-Z]{6})[\w'#.-]+")
 _PARTICLE = re.compile(
     r" (?:up|out|off|back|in|over)(?=\W*$|,| (?:by|at|to|on|from|for|before|and|with|this|to\w+|asap)\b)"
 )
-_NO_THING = frozenset(
-    {"way", "moment", "chance", "rest", "meantime", "lot", "bit", "news", "records", "reminder", "end", "delay", "past"}
-)
+_NO_THING = word_set("""
+    new old other same next final latest first second signed attached enclosed updated revised
+    way moment chance rest meantime lot bit news records reminder end delay past problem trouble idea reason deadline
+    buyer seller customer client driver courier doctor dentist nurse teacher manager landlord landlady agent engineer
+    plumber builder neighbour neighbor friend colleague boss mum mom dad mother father sister brother son daughter
+    wife husband team committee council office bank school company accountant solicitor lawyer insurer vet owner
+""")
 
 
 def pronoun_in(request: str) -> re.Match[str] | None:
@@ -43,6 +48,8 @@ def antecedents(pronoun: str, sentences: Sequence[str], topic: str) -> list[str]
     plural = pronoun.lower() in ("them", "these", "those")
     for distance, sentence in enumerate(filter(None, reversed(sentences))):
         sentence = sentence.rpartition("; ")[2]
+        if re.search(r"(?i)\b(?:the|a) \w+ ones?\b", sentence):
+            break
         found = [(governed, phrase) for governed, phrase in _phrases(sentence) if _is_plural(phrase) == plural]
         if on_topic := [phrase for _, phrase in found if stems(phrase.split()[-1]) & stems(topic)]:
             return on_topic[:1]
@@ -95,6 +102,7 @@ def _nouns(following: list[str]) -> list[str]:
         is_verb = bool(nouns) and (
             (base_form(lower) and not (lower.endswith("ing") and then in FUNCTION_WORDS | {""}) and lower != "set")
             or lower.endswith(("ed", "ly"))
+            or lower in ("open", "ready", "due", "overdue", "available")
             or lower in ("came", "went", "got", "broke", "needs", "need", "expires", "ends", "looks", "seems", "says")
             or (lower[:-1] in VERBS and then in ("the", "a", "your", "you", "that", "out"))
         )

@@ -13,10 +13,10 @@ WORD = re.compile(r"[А-Яа-яЁё]+(?:-[А-Яа-яЁё]+)*")
 _LIKELY = 0.6
 # Imperatives in form that ask for nothing, or are nearly always another word.
 _NOT_REQUESTS = word_set(
-    "здравствуй здравствуйте извини извините прости простите давай давайте представь представьте слушай смотри поверь "
+    "извини извините прости простите давай давайте представь представьте слушай смотри поверь "
     "поверьте знай знайте учти учтите есть клей бюллетень мой три день пошли мели"
     " вели сели пари дели цели боли роди суди копи "
-    "соли шей пой рой лей вей почти пусть позволь позвольте разрешите"
+    "соли шей пой рой лей вей почти пусть позволь позвольте разрешите выручай выручайте примите"
 )
 
 
@@ -42,11 +42,11 @@ def is_a(word: str, *parts_of_speech: str) -> bool:
 
 def infinitive_of_command(word: str) -> str | None:
     """ "Пришлите" gives "прислать"."""
-    if word.lower() in _NOT_REQUESTS:
+    if word.lower() in _NOT_REQUESTS or word.lower().startswith("здра"):
         return None
     options = parses(word)
     commands = [option for option in options if option.tag.mood == "impr" and "excl" in option.tag]
-    other = sum(option.score for option in options if option.tag.POS != "VERB")
+    other = sum(option.score for option in options if option.tag.POS != "VERB" and word.lower() != "забеги")
     if not commands or (other >= _LIKELY and not word.endswith(("те", "тесь"))) or other > 0.9:
         return None
     if not (commands[0].is_known or word.endswith(("те", "тесь", "ируй"))):

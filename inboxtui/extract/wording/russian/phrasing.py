@@ -22,6 +22,10 @@ _POINTING = re.compile(
     r"|ей|им|туда|там|ниже|выше|этой даты|этого|этот день)\b"
 )
 _ANOTHER_LANGUAGE = re.compile("(?i)[іїєґўјљњ]")
+_MINE = re.compile(
+    r"\bмо(?:й|я|ю|[её]|и|его|ей|их|ему|им|ими|[её]м) "
+    r"((?:[а-яё]+(?:ую|ый|ий|ой|ые|ие|ими|ыми) )?[а-яё]+(?: [а-яё]+(?:ьи|ия|ры|та|ра)\b)?)"
+)
 _TAKES_PLACE = re.compile(r"(?i) (?:состоится|состоятся|пройд[её]т|пройдут|будет проходить)(?= )")
 
 
@@ -47,7 +51,7 @@ class Russian:
         request = re.sub(r"(?i)\b(?:ваш|тво)(?:[аеуийяюё]|его|ей|их|ему|ем|им|ими)? ", "", request)
         if setting.commitment:
             return Todo(request)
-        request, background = _named(request, setting), uncapitalised(trimmed(lead))
+        request, background = _named(request, setting), uncapitalised(_unaddressed(trimmed(lead)))
         says_little = len(_telling(request, setting)) < 2 or self.is_vague(request, setting)
         adds = {form.normal_form for form in _telling(background, setting)} - {
             form.normal_form for form in _telling(request, setting)
@@ -58,7 +62,7 @@ class Russian:
             and background.count(" ") > 1
             and not re.match(r"(?i)чтобы|будет|было|буду|дорог", background)
         )
-        return Todo(request, background if helps else "")
+        return Todo(request, background if helps or re.match(r"с (?:тебя|вас) \d", background) else "")
 
     def title(self, kind: Kind, sentence: str, setting: Setting) -> str:
         title = _unaddressed(requests.without_courtesy(sentence)) or sentence
@@ -93,17 +97,17 @@ def _telling(wording: str, setting: Setting) -> list[Parse]:
 
 
 def _unaddressed(sentence: str) -> str:
-    """Without the reader's name in front."""
-    addressed = re.match(
-        r"([А-ЯЁ][а-яё]+)(?: [А-ЯЁ][а-яё]+)?, (?=(?:а )?(?:вы|ты|ваш\w*|тв\w+|вам|тебе|у|на)\b)", sentence
-    )
-    is_name = addressed and not is_a(addressed[1], "VERB", "ADVB", "CONJ", "PRCL")
-    return sentence[addressed.end() :] if addressed and is_name else sentence
+    """A name is the reader's if a comma sets it off, and no other name or aside follows."""
+    rest = requests.without_name(sentence)
+    is_call = sentence.removesuffix(rest).endswith(", ") and not re.match(r"[А-ЯЁ]|(?:мо[йя]|наша?|котор\w+) ", rest)
+    return rest if is_call else sentence
 
 
 def _answer(sentence: str, setting: Setting) -> str | None:
-    question = re.sub(r"(?i)^(?:\w+, )?подскажи(?:те)?,? ", "", sentence)
-    if question == sentence and not sentence.endswith("?"):
+    question = re.sub(r"(?i)^(?:\w+, )?подскаж(?:и|ите|ешь|ете),? ", "", sentence)
+    if question == sentence and not re.search(
+        r"(?i)\?$|^(?:сколько|во сколько|как(?:ой|ая|ое|ие) у) [^,!]+$", sentence
+    ):
         return None
     asker = person(setting.author, "datv")
     return f"ответить{f' {asker}' if asker else ''}: {uncapitalised(question).rstrip('?')}?"
@@ -133,9 +137,8 @@ def _named(request: str, setting: Setting) -> str:
     request = re.sub(r"\bменя\b", lambda _: name("accs", "отправителя"), request)
     request = re.sub(r"\b(\w+(?:ть|ти|ться)) (?:мне|нам)\b", lambda verb: f"{verb[1]} {name('datv', '')}", request)
     request = re.sub(r"\bмне\b", lambda _: name("datv", "отправителю"), request)
-    return re.sub(
-        r"\bмо(?:й|я|ю|[её]|и|его|ей|их|ему|им|ими|[её]м) ((?:[а-яё]+(?:ую|ый|ий|ой|ые|ие|ими"
-        r"|ыми) )?[а-яё]+(?: [а-яё]+(?:ьи|ия|ры|та|ра)\b)?)",
-        lambda mine: f"{mine[1]} {name('gent', 'отправителя')}",
-        request,
+    owner = name("gent", "отправителя")
+    # "Куртку мою из химчистки" has its noun in front.
+    return _MINE.sub(
+        lambda mine: f"{owner} {mine[1]}" if is_a(mine[1].split()[0], "PREP", "CONJ") else f"{mine[1]} {owner}", request
     )

@@ -15,6 +15,8 @@ _TIME = word_set(
     "четверг пятница суббота воскресенье январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь "
     "декабрь рубль руб течение полдень выходной"
 )
+_LABELS = word_set("код комментарий адрес номер статус причина режим график стоимость примечание телефон размер")
+"""They head the lines between a thing and the pronoun that stands for it."""
 _LACKING = re.compile(r"(?i)(?:не хватает|\bбез) ((?:[а-яё]+(?:ой|ого) )?[а-яё]+)")
 _TAIL = re.compile(r" (?:(?:по [а-яё]+ )?№ ?\d+|за [а-яё]+(?:ь|т|й)\b)")
 
@@ -50,6 +52,7 @@ def resolved(request: str, sentences: Sequence[str], subject: str) -> str:
         # What is lacking stands in the genitive.
         sentence = _LACKING.sub(_as_subject, sentence)
         options = [phrase for phrase in _phrases(sentence) if _agrees(found["pronoun"].lower(), phrase.head)]
+        options = [phrase for phrase in options if phrase.head.normal_form not in _LABELS]
         if len(options) > 1:
             topic = {likeliest(word).normal_form for word in WORD.findall(subject)}
             options = [phrase for phrase in options if phrase.head.normal_form in topic]
