@@ -14,6 +14,7 @@ _CALLS = (
     re.compile(rf"^{_LEAD}({_NAME})\s(?:can|could|would|will|please|to|is going|\w+[еёи]т)\b", re.IGNORECASE),
     re.compile(rf",\s({_NAME})\s?[,?.!]"),
 )
+_ACTION_ITEM = re.compile(rf"({_NAME}(?:\s{_NAME})?)(?::|\s[-–—])\s(\S.*)")
 _GREETING = re.compile(
     rf"(?:hi|hello|hey|dear|привет|здравствуйте|hallo|hola|salut|bonjour),?\s({_NAME})[,!.:]?$", re.I
 )
@@ -43,6 +44,12 @@ class Addressees:
         others = [names for names in recipients if not names & self._owner]
         # Unless one of the recipients is plainly the owner, any of them may be.
         self._others = frozenset().union(*others) if len(others) < len(recipients) else frozenset()
+
+    def as_said_to_the_owner(self, sentence: str) -> str:
+        """In a list of actions, "Anna: book the room" is a plain request, which the spotter cannot know."""
+        item = _ACTION_ITEM.match(sentence)
+        is_ours = item and (names := name_words([item[1]])) and names <= self._owner
+        return item[2][0].upper() + item[2][1:] if item and is_ours else sentence
 
     def is_for_another(self, sentence: str) -> bool:
         return bool(called(sentence, self._others)) and not self._owner.intersection(words(sentence))

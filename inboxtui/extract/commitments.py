@@ -10,12 +10,20 @@ from inboxtui.extract.likeness import stems
 from inboxtui.extract.spotter import Floats, Head
 
 _ANSWER_WITHIN = 3
+_RETRACTED_WITHIN = 7
 _SAME_WORDS = 0.6
 _SAME_IN_A_SUMMARY = 0.33
 _SUMMARY = re.compile(
     r"(?i)\b(?:recap|summari[sz]e|sum up|in summary|итак|итого|подытож|резюмир|zusammenfass|resum|récap)"
 )
 _VOLUNTEERS = re.compile(r"(?i)\b(?:i|me|mine|я|мне|мной|беру|возьму|займусь|ich|yo|je|moi)\b")
+_RETRACTION = re.compile(
+    r"(?i)\b(?:never mind(?=[,.]|$)|(?:forget|scratch|scrap|ignore|cancel) (?:that|it)(?=[,.]|$)"
+    r"|(?:actually|wait|hang on|hold on),? (?:no|nah)(?=[,.]|$)|then I won't|I won't bother|in that case I won't"
+    r"|отбой|отменяется|выч[её]ркиваю|(?:стой(?:те)?|хотя),? (?:нет|не надо)|тогда (?:\w+ )?не \w+[ую](?=[,.]|$))"
+)
+_NO = re.compile(r"(?i)^(?:\w+, )?(?:no|nope|нет)(?:[.!]|, (?!problem|worries|that's fine|sure))|\bI can(?:'t|not)\b")
+_DOES_THAT = re.compile(r"(?i).{0,25}\bI(?:'ll| will| can) (?:do|handle|take care of|sort) (?:that|it)\b(?!.* and )")
 _THIRD_PERSON = re.compile(
     r"(?:(?:And|So|Then),? )?(?!You|We|Every|Some|That|It|This|Who)([A-Z][a-z]+) (?:will|is going to) "
 )
@@ -58,7 +66,8 @@ class Dialogue:
         speakers = dict.fromkeys(each.speaker for each in said)
         self._speakers = {word: speaker for speaker in speakers for word in name_words([speaker])}
         unspecific = _UNSPECIFIC | stems(" ".join(speakers))
-        self._topics = [stems(each.text) - unspecific for each in said]
+        # "I'll do that on my way home" names no work, whatever else it says.
+        self._topics = [set() if _DOES_THAT.match(each.text) else stems(each.text) - unspecific for each in said]
 
     def commitments(self) -> list[Commitment]:
         """Each once, though it was asked for, agreed to and read back at the end."""
@@ -89,11 +98,7 @@ class Dialogue:
             )
             if not self._topics[index] and _VOLUNTEERS.search(utterance.text):
                 promised = max(promised, agreed)
-            # A doubtful request that is agreed to was a request.
-            answer = self._answer(index)
-            if assigned >= self._threshold / 2 and answer is Head.AGREEMENT:
-                assigned = max(assigned, self._threshold)
-            if max(promised, assigned) < self._threshold or answer is Head.REFUSAL:
+            if max(promised, assigned) < self._threshold or self._is_refused(index) or self._is_retracted(index):
                 continue
             doer = utterance.speaker if promised >= assigned else self._assignee(index)
             if (named := self._where_named(index)) is not None:
@@ -107,19 +112,34 @@ class Dialogue:
         asked = (at for at in earlier if self._scores[at, Head.ASSIGNMENT] >= self._threshold / 2)
         return next(asked, next((at for at in earlier if len(self._topics[at]) > 1), None))
 
-    def _answer(self, index: int) -> Head | None:
+    def _is_refused(self, index: int) -> bool:
+        is_request = self._has(index, Head.ASSIGNMENT)
         for later in self._following(index):
-            # An answer to a request is one or the other, so less shows a refusal there than after a promise.
-            refusal = self._scores[later, Head.REFUSAL] * (2 if self._has(index, Head.ASSIGNMENT) else 1)
-            if refusal >= 0.5 and not self._has(later, Head.COMMITMENT, Head.AGREEMENT):
-                return Head.REFUSAL
-            if self._has(later, Head.AGREEMENT):
-                return Head.AGREEMENT
-            if self._has(later, Head.COMMITMENT, Head.ASSIGNMENT) or self._said[later].text.endswith("?"):
+            text, refusal = self._said[later].text, self._scores[later, Head.REFUSAL]
+            is_reply = self._said[later].speaker != self._said[index].speaker
+            moves_on = len(self._topics[later] - self._topics[index]) > 2
+            if self._has(later, Head.AGREEMENT, Head.COMMITMENT):
                 break
-            if len(self._topics[later]) > 2 and self._said[later].speaker != self._said[index].speaker:
+            # An answer to a request is yes or no, so less shows a refusal there than after a promise.
+            if (refusal >= 0.25 or (is_reply and _NO.search(text))) if is_request else refusal >= 0.5 and not moves_on:
+                return True
+            if self._has(later, Head.ASSIGNMENT) or (moves_on and (is_reply or text.endswith("?"))):
                 break
-        return None
+        return False
+
+    def _is_retracted(self, index: int) -> bool:
+        """Others may talk in between, but a retraction is about the last thing that was taken on."""
+        if _breaks_off(self._said[index].text):
+            return True
+        for later in range(index + 1, min(index + 1 + _RETRACTED_WITHIN, len(self._said))):
+            said = self._said[later]
+            if _breaks_off(said.text) and len(self._topics[later] - self._topics[index]) > 2:
+                break
+            if said.speaker == self._said[index].speaker and _RETRACTION.search(said.text):
+                return True
+            if self._topics[later] and self._has(later, Head.COMMITMENT, Head.ASSIGNMENT):
+                break
+        return False
 
     def _assignee(self, index: int) -> str:
         asker = self._said[index].speaker
@@ -150,3 +170,8 @@ class Dialogue:
 
     def _has(self, index: int, *heads: Head) -> bool:
         return bool(self._scores[index, list(heads)].max() >= 0.5)
+
+
+def _breaks_off(sentence: str) -> bool:
+    """ "I'll book the room for, hang on, no" takes itself back."""
+    return any(found.start() > len(sentence) / 2 for found in _RETRACTION.finditer(sentence))

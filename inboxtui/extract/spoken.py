@@ -1,8 +1,9 @@
-"""Turns work that a meeting left to somebody into that person's own promise, which can then be worded."""
+"""Readies speech for wording: work that was left to somebody becomes their promise, and "you" gets a name."""
 
 import re
 
 from inboxtui.extract.wording.english.lexicon import base_form
+from inboxtui.extract.wording.russian.morphology import person
 
 _LEAD = r"(?:(?:and|so|okay|ok|also|then|now|right|well|и|а|ещё|так|тогда|значит),?\s+)*"
 _ENGLISH = re.compile(
@@ -17,6 +18,16 @@ _ENGLISH = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _RUSSIAN = re.compile(rf"{_LEAD}(?:кто|(?:пусть )?(?-i:[А-Я][а-я]+)) (?P<rest>[а-яё]+[еёи]т(?:ся)? .+?)[.?!]*", re.I)
+_TO_YOU = re.compile(r"(?:^\w+|\b(?:to|with|for)) (?P<you>you)\b(?!'| (?:all|both|two|guys))|\b(?P<dative>вам|тебе)\b")
+
+
+def with_listener(todo: str, listener: str) -> str:
+    """In a queue, "Send you the quote" would read as if the owner were to get it."""
+    found = _TO_YOU.search(todo) if listener and not re.search(r"\d", listener) else None
+    if not found or not (name := listener if found["you"] else person(listener, "datv")):
+        return todo
+    start, end = found.span(found.lastgroup or 0)
+    return todo[:start] + name + todo[end:]
 
 
 def as_promise(sentence: str) -> str | None:

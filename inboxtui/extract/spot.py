@@ -45,7 +45,8 @@ class Spot:
         """A trusted mail is never taken for a promotion."""
         subject = message.headers.subject
         body = list(islice(split_sentences(message.own_text[:_MOST_CHARACTERS]), MOST_SENTENCES))
-        texts = [subject] * bool(subject) + [sentence.text for sentence in body]
+        addressees = Addressees(message.headers, body[0].text if body else "", self._settings.about_me)
+        texts = [subject] * bool(subject) + [addressees.as_said_to_the_owner(sentence.text) for sentence in body]
         if not texts:
             return Extraction(Outcome.EMPTY)
         spotter = Spotter(self._models.spotter_encoder(), MAIL_HEADS)
@@ -56,16 +57,17 @@ class Spot:
         scores = _in_this_mail(spotter.scores(np.vstack([opening, spotter.read(texts[_OPENING:])])), junk)
         wording = Wording(self._models.writer, corrections, about_me=self._settings.about_me)
         findings: dict[str, Finding] = {}
-        for spot in choose(self._spotted(message, body, scores)):
+        for spot in choose(self._spotted(message, body, scores, addressees)):
             finding = _finding(spot, wording.word(spot.kind, spot.text, _setting(message, body, spot)))
             findings.setdefault(finding.text.casefold(), finding)
         return Extraction(Outcome.CANDIDATES if findings else Outcome.NOTHING, tuple(findings.values()))
 
-    def _spotted(self, message: Message, body: list[Sentence], scores: Floats) -> Iterator[Spotted]:
+    def _spotted(
+        self, message: Message, body: list[Sentence], scores: Floats, addressees: Addressees
+    ) -> Iterator[Spotted]:
         headers, settings = message.headers, self._settings
         sent = headers.date or datetime.now().astimezone()
         dates = MailDates(message.own_text[: body[-1].end if body else 0], sent, settings.date_order, headers.subject)
-        addressees = Addressees(headers, body[0].text if body else "", settings.about_me)
         for index, row in enumerate(scores, -1 if headers.subject else 0):
             kinds = [kind for kind in settings.kinds if row[_HEADS[kind]] >= settings.threshold(kind)]
             # A reply's subject is what the thread once asked, often in the owner's own words.

@@ -13,9 +13,10 @@ from inboxtui.extract.addressing import name_words
 from inboxtui.extract.commitments import Commitment, Dialogue, Utterance
 from inboxtui.extract.dates import MailDates
 from inboxtui.extract.sentences import split_sentences
-from inboxtui.extract.spoken import as_promise
+from inboxtui.extract.spoken import as_promise, with_listener
 from inboxtui.extract.spotter import SPEECH_HEADS, Floats, Spotter
 from inboxtui.extract.wording.setting import Setting
+from inboxtui.extract.wording.shaping import fitted
 from inboxtui.extract.wording.wording import Wording
 from inboxtui.models.resident import Models
 
@@ -96,6 +97,8 @@ class Transcripts:
             after=tuple(each.text for each in said[at + 1 : at + 1 + _CONTEXT]),
         )
         text = wording.word(Kind.TASK, promise or utterance.text, setting)
+        if utterance.speaker == commitment.doer:
+            text = fitted(with_listener(text, _listener(said, at)))
         with_doer = f"{text} ({commitment.doer})"
         if commitment.doer and commitment.doer not in owner and len(with_doer) <= MAX_WORDING:
             text = with_doer
@@ -106,6 +109,12 @@ class Transcripts:
         )
         due = next(filter(None, days), None)
         return Finding(Kind.TASK, text, round(commitment.confidence, 3), due)
+
+
+def _listener(said: Sequence[Utterance], at: int) -> str:
+    """Who "you" is, if only one other person is talking just then."""
+    others = {each.speaker for each in said[max(0, at - _CONTEXT) : at + _CONTEXT]} - {said[at].speaker}
+    return Setting(sender=others.pop()).first_name if len(others) == 1 else ""
 
 
 def _capped(found: list[Commitment]) -> Iterator[Commitment]:

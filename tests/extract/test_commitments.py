@@ -1,6 +1,7 @@
 import numpy as np
 
 from inboxtui.extract.commitments import Dialogue, Utterance
+from inboxtui.extract.spoken import with_listener
 from inboxtui.extract.spotter import Head
 
 PROMISE, ASK, YES, NO = Head.COMMITMENT, Head.ASSIGNMENT, Head.AGREEMENT, Head.REFUSAL
@@ -51,3 +52,34 @@ def test_a_recap_adds_nothing_but_similar_work_stays_apart():
 
 def test_work_for_somebody_absent_does_not_fall_to_the_next_speaker():
     assert owed(("Mark: Kate will book the hotel.", ASK), "Anna: Good news.") == [("Kate", "Kate will book the hotel.")]
+
+
+def test_a_retraction_reaches_back_past_an_interruption_to_the_last_promise_only():
+    assert owed(
+        ("Anna: I'll order the badges.", PROMISE),
+        ("Anna: I'll phone the printer after lunch.", PROMISE),
+        "Luis: I spoke to the printer this morning and it is all arranged.",
+        "Anna: Oh, good.",
+        "Anna: Scratch that.",
+    ) == [("Anna", "I'll order the badges.")]
+
+
+def test_a_promise_that_breaks_off_takes_back_only_itself():
+    lines = ("Anna: I'll order the badges.", PROMISE), ("Anna: I'll book the big hall upstairs, hang on, no.", PROMISE)
+    assert owed(*lines) == [("Anna", "I'll order the badges.")]
+
+
+def test_a_refusal_of_something_else_leaves_a_promise_standing():
+    lines = ("Anna: I'll order the badges.", PROMISE), ("Anna: The caterers refuse weekend deliveries.", NO)
+    assert owed(*lines) == [("Anna", "I'll order the badges.")]
+
+
+def test_doing_that_is_the_request_before_it():
+    lines = ("Mark: Can you cover the roof?", ASK), ("Anna: Yes, I'll do that on my drive home.", PROMISE)
+    assert owed(*lines) == [("Anna", "Can you cover the roof?")]
+
+
+def test_the_listener_is_named():
+    assert with_listener("Send you the quote", "Mark") == "Send Mark the quote"
+    assert with_listener("Прислать вам выписку", "Ирина") == "Прислать Ирине выписку"
+    assert with_listener("Send you the quote", "") == "Send you the quote"

@@ -79,6 +79,11 @@ def test_a_kind_can_be_turned_off_or_given_a_threshold(extract):
     assert extract("Your booking reference is KD83PL.", kinds=(Kind.FACT,)).findings
 
 
+def test_the_owners_line_in_a_list_of_actions_is_a_task(extract):
+    body = "Actions\n\n- Sam: size the database work\n- Anna: draft the risk log by 19 January"
+    assert "Draft the risk log by 19 January" in [found.text for found in extract(body, about_me="Anna Lund").findings]
+
+
 def test_a_request_after_many_sentences_is_found(extract):
     chatter = " ".join(f"On day {number} we walked along the coast." for number in range(30))
     assert len(extract(f"{chatter} Please send me the signed lease by Friday.").findings) == 1

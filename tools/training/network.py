@@ -16,7 +16,8 @@ from inboxtui.models.encoder.tokens import Tokenizer
 _RANK = 12
 _GAIN = 2.0
 _DROPOUT = 0.1
-_GATE = -2.5
+_WORD_DROPOUT = 0.08
+_GATE = -3.2
 _PASSED_BY_LOT = 0.08
 _GIST, _HIDDEN, _SIGNS = 24, 96, 48
 
@@ -148,7 +149,7 @@ class Network(nn.Module):
     def _inputs(self, ids: list[list[int]]) -> Tensor:
         words = self._table[[token for sentence in ids for token in sentence]].float()
         if self.training:
-            words = words * (torch.rand(len(words), 1) > _DROPOUT / 2)
+            words = words * (torch.rand(len(words), 1) > _WORD_DROPOUT)
         return words + self._positions[[position for sentence in ids for position in range(len(sentence))]]
 
     def _dropped(self, vectors: Tensor) -> Tensor:
