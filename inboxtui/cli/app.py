@@ -1,6 +1,7 @@
 """`inboxtui` and `inboxtui demo`: the app."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -14,6 +15,10 @@ from inboxtui.home import Home
 def open_app(home: Home) -> None:
     # Importing makes no garbage worth the search. The app turns collection on again after its first frame.
     gc.disable()
+    # Textual paints on a timer, which runs only while something has changed. At 60 a second a key waits for it.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    # The search for plug-ins reads every installed package's metadata.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     from inboxtui.cli.passwords import read_passwords
     from inboxtui.config import load_settings
     from inboxtui.engine.logs import forbid_core_dumps
