@@ -18,13 +18,16 @@ from tools.training.fitting import Scored, calibrate, fit, outcomes, score
 from tools.training.network import Network
 from tools.training.seeds import Seeds
 
+_KEPT = 0.35
+"""The share of `--start` in the result. A point between the two does better on unseen mail than either."""
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
     parser.add_argument("--output", type=Path, default=DELTA)
     parser.add_argument("--start", type=Path, help="a delta to go on from, in place of the untouched encoder")
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=5, help="0 only measures and calibrates --start")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if not (options.data / "mailex").is_dir():
@@ -38,11 +41,14 @@ def main() -> None:
     left_out = [*Corpora(options.data, left_out=True).mailex(), *Seeds(left_out=True).deal(chance)]
 
     network = Network()
-    if options.start:
-        network.load(load_file(options.start))
+    start = load_file(options.start) if options.start else {}
+    if start:
+        network.load(start)
     started = time.monotonic()
     for number, loss in enumerate(fit(network, epochs), 1):
         print(f"Epoch {number}: loss {loss:.3f} after {time.monotonic() - started:.0f} s", flush=True)
+    if start:
+        network.load({name: _KEPT * start[name] + (1 - _KEPT) * new for name, new in network.delta().items()})
     scores = score(network, left_out)
     _report(scores)
     calibrate(network, scores)

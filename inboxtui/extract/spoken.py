@@ -3,7 +3,7 @@
 import re
 
 from inboxtui.extract.wording.english.lexicon import base_form
-from inboxtui.extract.wording.russian.morphology import person
+from inboxtui.extract.wording.russian.morphology import infinitive_of_promise, person
 
 _LEAD = r"(?:(?:and|so|okay|ok|also|then|now|right|well|и|а|ещё|так|тогда|значит),?\s+)*"
 _ENGLISH = re.compile(
@@ -19,6 +19,12 @@ _ENGLISH = re.compile(
 )
 _RUSSIAN = re.compile(rf"{_LEAD}(?:кто|(?:пусть )?(?-i:[А-Я][а-я]+)) (?P<rest>[а-яё]+[еёи]т(?:ся)? .+?)[.?!]*", re.I)
 _TO_YOU = re.compile(r"(?:^\w+|\b(?:to|with|for)) (?P<you>you)\b(?!'| (?:all|both|two|guys))|\b(?P<dative>вам|тебе)\b")
+
+
+def is_russian_promise(sentence: str) -> bool:
+    """The encoder often misses one that starts with its object: "Зал я забронирую"."""
+    said = re.match(r"(?:[^,]+ )я ([а-яё]+)\b[^?]*$", sentence)
+    return bool(said and infinitive_of_promise(said[1]))
 
 
 def with_listener(todo: str, listener: str) -> str:

@@ -13,8 +13,8 @@ from inboxtui.extract.addressing import name_words
 from inboxtui.extract.commitments import Commitment, Dialogue, Utterance
 from inboxtui.extract.dates import MailDates
 from inboxtui.extract.sentences import split_sentences
-from inboxtui.extract.spoken import as_promise, with_listener
-from inboxtui.extract.spotter import SPEECH_HEADS, Floats, Spotter
+from inboxtui.extract.spoken import as_promise, is_russian_promise, with_listener
+from inboxtui.extract.spotter import SPEECH_HEADS, Floats, Head, Spotter
 from inboxtui.extract.wording.setting import Setting
 from inboxtui.extract.wording.shaping import fitted
 from inboxtui.extract.wording.wording import Wording
@@ -26,6 +26,8 @@ OnProgress = Callable[[int, int], None]
 _PASSAGE = 5
 """Sentences that are scored together, and that share one cap."""
 _CONTEXT = 6
+_SURE = 0.9
+"""Below this, a sentence that nobody takes up must have the shape of a request or a promise."""
 _NEXT_PROMISE = re.compile(
     r"(?i)(?<=.{25}),? and (?:then |also )?(?=(?:I['’]ll|I will|can you|could you) (?!.*\b(?:it|them)\b))"
 )
@@ -58,10 +60,10 @@ class Transcripts:
         owner = self._owner_among({turn.speaker for turn in turns})
         kept = list(_capped([each for each in found if everyone or not owner or each.doer in (*owner, "")]))
         wording = Wording(self._models.writer, corrections, about_me=self._settings.about_me)
-        findings = []
-        for commitment in kept:
-            findings.append(self._finding(commitment, said, when, wording, owner))
-            progress(len(said) + len(said) * len(findings) // len(kept), 2 * len(said))
+        findings: list[Finding] = []
+        for number, commitment in enumerate(kept, 1):
+            findings += filter(None, [self._finding(commitment, said, when, wording, owner)])
+            progress(len(said) + len(said) * number // len(kept), 2 * len(said))
         return Extraction(Outcome.CANDIDATES if findings else Outcome.NOTHING, tuple(findings))
 
     def _scores(self, said: Sequence[Utterance], progress: OnProgress) -> Floats:
@@ -71,7 +73,9 @@ class Transcripts:
             vectors = spotter.read([each.text for each in said[start : start + 8 * _PASSAGE]])
             scores += [spotter.scores(vectors[at : at + _PASSAGE]) for at in range(0, len(vectors), _PASSAGE)]
             progress(start + len(vectors), 2 * len(said))
-        return np.vstack(scores)
+        stacked = np.vstack(scores)
+        stacked[[is_russian_promise(each.text) for each in said], Head.COMMITMENT] **= 0.5
+        return stacked
 
     def _owner_among(self, speakers: set[str]) -> set[str]:
         """The speakers who fit `about_me` best: a colleague may share one of the owner's names."""
@@ -86,7 +90,7 @@ class Transcripts:
 
     def _finding(
         self, commitment: Commitment, said: Sequence[Utterance], when: datetime, wording: Wording, owner: set[str]
-    ) -> Finding:
+    ) -> Finding | None:
         at, utterance = commitment.index, said[commitment.index]
         promise = as_promise(utterance.text)
         setting = Setting(
@@ -96,6 +100,9 @@ class Transcripts:
             before=tuple(each.text for each in said[max(0, at - _CONTEXT) : at]),
             after=tuple(each.text for each in said[at + 1 : at + 1 + _CONTEXT]),
         )
+        is_doubtful = commitment.confidence < _SURE and commitment.echoes == (at,)
+        if is_doubtful and not wording.names_work(promise or utterance.text, setting):
+            return None
         text = wording.word(Kind.TASK, promise or utterance.text, setting)
         if utterance.speaker == commitment.doer:
             text = fitted(with_listener(text, _listener(said, at)))

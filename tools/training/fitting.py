@@ -35,7 +35,7 @@ class Scored:
 def fit(network: Network, epochs: Sequence[Sequence[Example]]) -> Iterator[float]:
     """Trains, and yields each epoch's mean loss."""
     batches = [list(_batches(epoch)) for epoch in epochs]
-    steps = sum(map(len, batches))
+    steps = max(sum(map(len, batches)), 1)
     optimiser = torch.optim.AdamW(network.parameters(), _LEARNING_RATE, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (_WARM_UP * steps), (1 - step / steps) / (1 - _WARM_UP))

@@ -60,6 +60,12 @@ class Wording:
         pieces = _NOTE.split(self._as_the_owner_would(text))
         return fitted(" ".join(filter(None, map(scrub, pieces)))) or _WORDLESS
 
+    def names_work(self, sentence: str, setting: Setting) -> bool:
+        """False for a question or a remark in English or Russian. Other languages get the benefit of the doubt."""
+        phrasing = _phrasing(sentence := plain(sentence), setting)
+        todo = phrasing.todo(sentence, setting, lambda *_: None)
+        return isinstance(phrasing, Continental) or bool(todo and not todo.text.endswith("?"))
+
     def _todo(self, sentence: str, setting: Setting, phrasing: Phrasing) -> Todo | None:
         if todo := phrasing.todo(sentence, setting, self._resolve):
             return todo

@@ -157,6 +157,7 @@ def test_me_is_the_senders_name_and_never_an_address_or_a_forwarder(sender, subj
     ("sentence", "wording"),
     [
         ("Um, so I'll book the room for my workshop.", "Book the room for my workshop"),
+        ("Я вызову мастера по насосу.", "Вызвать мастера по насосу"),
         ("Хорошо, я закажу плитку и согласую доставку.", "Заказать плитку и согласовать доставку"),
     ],
 )

@@ -117,3 +117,11 @@ def test_any_sentence_gives_a_short_clean_line_with_no_secret_and_no_new_figure(
     assert not re.search(r"example\.org|4821", wording)
     assert numbers(wording) <= numbers(f"{one_line(sentence)} {sender}") or "…" in wording
     assert negations(wording) == 0 or negations(sentence)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_work"),
+    [("I'll book the hall.", True), ("It's almost certainly me.", False), ("Ванну вы сами продавать будете?", False)],
+)
+def test_a_remark_or_a_question_names_no_work(sentence, is_work):
+    assert Wording().names_work(sentence, Setting(commitment=True)) is is_work

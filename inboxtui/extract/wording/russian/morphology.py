@@ -60,6 +60,12 @@ def infinitive_of_you(word: str) -> str | None:
     return next((str(form.normal_form) for form in forms), None)
 
 
+def infinitive_of_promise(word: str) -> str | None:
+    """ "Вызову" gives "вызвать"."""
+    forms = (option for option in parses(word) if {"VERB", "1per", "sing", "futr"} in option.tag)
+    return next((str(form.normal_form) for form in forms), None)
+
+
 def inflected(word: str, form: Parse, *grammemes: str) -> str:
     """The word in another form, with its capital; as it was if there is no such form."""
     changed = form.inflect(set(grammemes))

@@ -7,6 +7,7 @@ from inboxtui.extract.wording.figures import NEGATION
 from inboxtui.extract.wording.russian.morphology import (
     WORD,
     infinitive_of_command,
+    infinitive_of_promise,
     infinitive_of_you,
     is_a,
     likeliest,
@@ -176,6 +177,8 @@ def _requested(word: str, before: str, clause: str, mood: _Mood) -> str | None:
         return "написать" if command == "отписаться" and " от " not in clause else command
     if of_you and (mood.wished or (mood.question and _asks_a_favour(word, clause))):
         return of_you
+    if mood.commitment and re.search(r"(?i)\bя $", before) and (promised := infinitive_of_promise(word)):
+        return promised
     if (mood.commitment and {"VERB", "futr"} in form.tag) or (mood.wished and {"VERB", "past"} in form.tag):
         return str(form.normal_form)
     if re.search(r"(?i)\bдавай(?:те)? ", before) and {"VERB", "plur", "perf"} in form.tag:
@@ -214,7 +217,7 @@ def _verb_first(clause: str, verb: re.Match[str], form: str) -> str | None:
         before, after = before.rstrip().removesuffix(" либо"), after.replace(", либо", " или", 1)
     if negated := re.search(r"(?i)\bне\s+$", before):
         before, form = before[: negated.start()], f"не {form}"
-    before = uncapitalised(" ".join(_IDLE.sub("", re.sub(r"(?i)^\s*(?:и|а|но) ", "", before)).split()))
+    before = uncapitalised(" ".join(_IDLE.sub("", re.sub(r"(?i)^\s*(?:и|а|но) | и\s*$", "", before)).split()))
     if pronoun := re.search(r"(?:^| )(его|е[её]|их)$", before) or re.match(r" (его|е[её]|их|мне|нам|меня)\b", after):
         form += f" {pronoun[1]}"
         before, after = (
