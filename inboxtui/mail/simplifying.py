@@ -177,8 +177,10 @@ class _Writer:
             return
         row: list[str] = []
         for cell in cells:
-            row += [piece for piece in cell if not _is_boundary(piece)]
             label = _text(cell).strip()
+            if row and label.startswith(":"):
+                row[-1] = ""
+            row += [piece for piece in cell if not _is_boundary(piece)]
             row.append(" " if label.endswith(":") or (len(label) == 1 and not label.isalnum()) else " | ")
         self.pieces[starts[0] :] = row[:-1]
 

@@ -65,3 +65,7 @@ def test_only_web_and_mail_links_are_kept():
 
 def test_markdown_keeps_structure_and_escapes_the_text():
     assert to_markdown("<h2>Bill</h2><b>Due</b> [a](b)") == "## Bill\n\n**Due** \\[a\\]\\(b\\)"
+
+
+def test_a_colon_that_starts_a_cell_belongs_to_the_label_before_it():
+    assert to_text("<table><tr><td>Start</td><td>: 15 August</td></tr></table>") == "Start: 15 August"
