@@ -49,7 +49,7 @@ class Addressees:
         """In a list of actions, "Anna: book the room" is a plain request, which the spotter cannot know."""
         item = _ACTION_ITEM.match(sentence)
         is_ours = item and (names := name_words([item[1]])) and names <= self._owner
-        return item[2][0].upper() + item[2][1:] if item and is_ours else sentence
+        return f"You: {item[2]}" if item and is_ours else sentence
 
     def is_for_another(self, sentence: str) -> bool:
         return bool(called(sentence, self._others)) and not self._owner.intersection(words(sentence))

@@ -13,7 +13,7 @@ _SURE = 0.8
 _AMOUNT = re.compile(r"[$€£₽]\s?\d|\d\s?(?:[$€£₽]|руб|р\.|eur|usd|gbp|dollars|pounds)", re.IGNORECASE)
 _FIELD = re.compile(r"[^.!?]{1,45}?(?::\s|\s\|\s)")
 _APPENDAGE = re.compile(
-    r"(?i)(?:(?:verify|confirm|review|update|renew|reset|accept|approve|submit|complete|pay|view|open|begin|start"
+    r"(?i)(?:(?:verify|confirm|review|update|renew|reset|accept|approve|submit|complete|pay|view|open|begin|start|choose"
     r"|подтвердить|обновить|продлить|оплатить|перейти|открыть|согласовать|пополнить|пройти)(?: [^\W\d]+){0,2}"
     r"|(?:deadline|due(?: date| by)?|(?:крайний )?срок(?: \w+)?): .{3,40})"
 )
@@ -29,6 +29,8 @@ class Spotted:
     schedule: Schedule
     is_subject: bool = False
     is_payment: bool = False
+    is_remark: bool = False
+    """It was taken for a task, but has the shape of no request or question."""
 
 
 def choose(spotted: Iterable[Spotted]) -> list[Spotted]:
@@ -53,7 +55,7 @@ def _telling(spot: Spotted) -> tuple[float, ...]:
         return not _is_field(spot.text) and not spot.is_subject, -spot.index
     names_amount = spot.is_payment and bool(_AMOUNT.search(spot.text))
     is_prose = not _is_field(spot.text) and not _is_appendage(spot.text)
-    return not spot.is_subject, names_amount, is_prose, len(stems(spot.text)) > 1, spot.confidence
+    return not spot.is_subject, not spot.is_remark, names_amount, is_prose, len(stems(spot.text)) > 1, spot.confidence
 
 
 def _says_the_same(kept: Spotted, spot: Spotted) -> bool:
@@ -62,11 +64,16 @@ def _says_the_same(kept: Spotted, spot: Spotted) -> bool:
         return spot.is_subject and spot.confidence < _SURE
     if spot.is_subject or (spot.kind is Kind.EVENT and _is_field(spot.text)):
         return True
+    if spot.is_remark and spot.confidence < _SURE:
+        return True
     if kept.schedule.due and spot.schedule.due and kept.schedule.due != spot.schedule.due:
         last_day = kept.schedule.ends.date() if kept.schedule.ends else kept.schedule.due
         return kept.schedule.due <= spot.schedule.due <= last_day
     if spot.kind in (Kind.EVENT, Kind.REMINDER) or (kept.is_payment and spot.is_payment):
         return True
+    if spot.is_remark:
+        # Round a request stand its reasons and consequences, which are no tasks of their own.
+        return not (spot.is_payment and _AMOUNT.search(spot.text))
     # "Let me know" after a question is that question again.
     is_bare = spot.kind is Kind.TASK and stems(spot.text) <= stems("know thoughts think advise asap thanks")
     return is_bare or _is_appendage(spot.text) or overlap(kept.text, spot.text) >= _SAME_WORDS

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 
@@ -12,11 +13,13 @@ from inboxtui.domain import Correction, Extraction, Finding, Kind, Message, Outc
 from inboxtui.extract.addressing import Addressees
 from inboxtui.extract.choosing import Spotted, choose
 from inboxtui.extract.dates import MailDates, relative_deadline
+from inboxtui.extract.likeness import stems
 from inboxtui.extract.sentences import Sentence, split_sentences
 from inboxtui.extract.spotter import MAIL_HEADS, Floats, Head, Spotter
+from inboxtui.extract.wording.figures import MONEY
 from inboxtui.extract.wording.secrets import scrub
 from inboxtui.extract.wording.setting import Setting
-from inboxtui.extract.wording.wording import Wording
+from inboxtui.extract.wording.wording import Shape, Wording, shape_of
 from inboxtui.mail.junk import is_bulk
 from inboxtui.models.resident import Models
 
@@ -30,6 +33,7 @@ _BULK_ODDS = 2.0
 _SHORTEST_PROMOTION = 5
 _USUAL_LENGTH = 15
 _TASK_FIRST = 0.2
+_PAYMENT_LINE = 0.3
 _HEADS = {Kind.TASK: Head.TASK, Kind.EVENT: Head.EVENT, Kind.REMINDER: Head.REMINDER, Kind.FACT: Head.FACT}
 _STAMP = re.compile(r"\d:\d\d:(?!00|01|59)\d\d")
 """Nothing is planned to the second."""
@@ -56,11 +60,12 @@ class Spot:
             return Extraction(Outcome.JUNK, reason="promotion or newsletter")
         scores = _in_this_mail(spotter.scores(np.vstack([opening, spotter.read(texts[_OPENING:])])), junk)
         wording = Wording(self._models.writer, corrections, about_me=self._settings.about_me)
-        findings: dict[str, Finding] = {}
+        findings: list[Finding] = []
         for spot in choose(self._spotted(message, body, scores, addressees)):
             finding = _finding(spot, wording.word(spot.kind, spot.text, _setting(message, body, spot)))
-            findings.setdefault(finding.text.casefold(), finding)
-        return Extraction(Outcome.CANDIDATES if findings else Outcome.NOTHING, tuple(findings.values()))
+            if not any(_repeats(earlier, finding) for earlier in findings):
+                findings.append(finding)
+        return Extraction(Outcome.CANDIDATES if findings else Outcome.NOTHING, tuple(findings))
 
     def _spotted(
         self, message: Message, body: list[Sentence], scores: Floats, addressees: Addressees
@@ -76,7 +81,7 @@ class Spot:
             text = headers.subject if index < 0 else _with_its_list(body, index)
             span = None if index < 0 else (body[index].start, body[index].end)
             for kind in sorted(kinds, key=lambda kind: -row[_HEADS[kind]] - _TASK_FIRST * (kind is Kind.TASK)):
-                if kind is Kind.TASK and addressees.is_for_another(text):
+                if kind is Kind.TASK and (addressees.is_for_another(text) or _owes_nothing(text)):
                     continue
                 if kind in (Kind.EVENT, Kind.REMINDER) and not _lies_ahead(dates, span, kind, text, headers.date):
                     continue
@@ -84,9 +89,13 @@ class Spot:
                     # A row of a schedule says when, and the subject says what.
                     text = headers.subject or text
                 is_payment = kind is Kind.TASK and row[Head.PAYMENT] >= 0.5
-                yield Spotted(
+                spot = Spotted(
                     index, text, kind, float(row[_HEADS[kind]]), dates.schedule(span, kind), index < 0, is_payment
                 )
+                is_remark = kind is Kind.TASK and shape_of(text, _setting(message, body, spot)) is Shape.REMARK
+                # An invitation's remarks are about the entry that is attached.
+                if not (is_remark and message.calendars):
+                    yield replace(spot, is_remark=is_remark)
                 break
 
 
@@ -99,7 +108,13 @@ def _junk_odds(message: Message, sentences: int) -> float:
 def _in_this_mail(scores: Floats, junk: float) -> Floats:
     """The sentences' scores, given what the rest of the mail says."""
     scores = scores.copy()
-    scores[:, Head.TASK] *= 1 - scores[:, Head.PAYMENT] * scores[:, Head.SETTLED].max()
+    # "Amount due" and "Due date" also stand on bills that pay themselves, so neither is sure alone. They add up.
+    if len(owed := np.flatnonzero(scores[:, Head.PAYMENT] >= _PAYMENT_LINE)) > 1:
+        scores[owed, Head.PAYMENT] = np.maximum(scores[owed, Head.PAYMENT], 0.5)
+        second, first = owed[np.argsort(scores[owed, Head.TASK])[-2:]]
+        scores[first, Head.TASK] += (1 - scores[first, Head.TASK]) * scores[second, Head.TASK]
+    if (settled := scores[:, Head.SETTLED].max()) >= 0.5:
+        scores[:, Head.TASK] *= 1 - scores[:, Head.PAYMENT] * settled
     # Every sentence is a chance of a false alarm, so a long mail needs stronger evidence.
     odds = (1 - junk) * min(1, _USUAL_LENGTH / len(scores))
     kinds = list(_HEADS.values())
@@ -127,6 +142,11 @@ def _lies_ahead(dates: MailDates, span: tuple[int, int] | None, kind: Kind, text
     return sent is None or any((sent.date() - day).days <= 1 for day in written.days or written.choices)
 
 
+def _owes_nothing(text: str) -> bool:
+    sums = MONEY.findall(text)
+    return bool(sums) and not re.search("[1-9]", "".join(sums))
+
+
 def _with_its_list(body: list[Sentence], index: int) -> str:
     """ "Please bring:" means nothing without the short lines under it."""
     text = body[index].text
@@ -138,6 +158,14 @@ def _with_its_list(body: list[Sentence], index: int) -> str:
         if sentence.text.endswith("."):
             break
     return f"{text} {', '.join(items)}".rstrip()
+
+
+def _repeats(earlier: Finding, later: Finding) -> bool:
+    """ "Your parcel is waiting" and "Collect it" are seen to be one thing only once they are worded."""
+    if earlier.text.casefold() == later.text.casefold():
+        return True
+    same_verb = earlier.kind is later.kind is Kind.TASK and earlier.text.split()[0] == later.text.split()[0]
+    return same_verb and earlier.due == later.due and stems(earlier.text.partition(" (")[0]) <= stems(later.text)
 
 
 def _setting(message: Message, body: list[Sentence], spot: Spotted) -> Setting:

@@ -97,7 +97,9 @@ class Spotter:
 
 def for_encoder(sentence: str) -> str:
     """The sentence without links and codes, which would use up its tokens, and not in capitals, which it misreads."""
-    return _LONG_CODE.sub("code", _LINK.sub("link", sentence.capitalize() if sentence.isupper() else sentence))
+    # A few words in capitals are a heading or a button, and should look like one.
+    shouts = sentence.isupper() and sentence.count(" ") > 4
+    return _LONG_CODE.sub("code", _LINK.sub("link", sentence.capitalize() if shouts else sentence))
 
 
 @functools.cache

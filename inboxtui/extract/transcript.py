@@ -17,7 +17,7 @@ from inboxtui.extract.spoken import as_promise, is_russian_promise, with_listene
 from inboxtui.extract.spotter import SPEECH_HEADS, Floats, Head, Spotter
 from inboxtui.extract.wording.setting import Setting
 from inboxtui.extract.wording.shaping import fitted
-from inboxtui.extract.wording.wording import Wording
+from inboxtui.extract.wording.wording import Shape, Wording, shape_of
 from inboxtui.models.resident import Models
 
 OnProgress = Callable[[int, int], None]
@@ -101,7 +101,7 @@ class Transcripts:
             after=tuple(each.text for each in said[at + 1 : at + 1 + _CONTEXT]),
         )
         is_doubtful = commitment.confidence < _SURE and commitment.echoes == (at,)
-        if is_doubtful and not wording.names_work(promise or utterance.text, setting):
+        if is_doubtful and shape_of(promise or utterance.text, setting) is not Shape.REQUEST:
             return None
         text = wording.word(Kind.TASK, promise or utterance.text, setting)
         if utterance.speaker == commitment.doer:

@@ -33,6 +33,20 @@ def test_a_button_or_a_deadline_line_joins_the_request_that_it_belongs_to():
     ]
 
 
+def test_the_remarks_round_a_request_lend_it_their_deadline_and_are_no_tasks():
+    assert chosen(
+        spot(0, "Your hedge blocks the path.", is_remark=True, confidence=0.99),
+        spot(1, "Please cut the hedge back."),
+        spot(2, "Otherwise the council acts on 1 May.", due=MAY, is_remark=True),
+    ) == [("Please cut the hedge back.", MAY)]
+
+
+def test_a_remark_with_a_deadline_or_a_sum_of_its_own_is_kept():
+    request = spot(0, "Please sign by 1 May.", due=MAY)
+    assert len(chosen(request, spot(1, "The court sits on 1 June.", due=JUNE, is_remark=True))) == 2
+    assert len(chosen(request, spot(1, "The rest comes to $40.", is_payment=True, is_remark=True))) == 2
+
+
 def test_bills_with_different_deadlines_stay_apart():
     bills = (
         spot(0, "Pay $5 by 1 May.", due=MAY, is_payment=True),

@@ -37,6 +37,7 @@ def extract(spotter_only):
     [
         (BILL, Kind.TASK),
         ("Your bill is ready.\n\nAmount due\n\n$61.30\n\nDue date\n\nJanuary 19", Kind.TASK),
+        ("Your bill is ready.\n\nAmount due: $61.30\nDue date: January 19", Kind.TASK),
         ("Пожалуйста, пришлите копию паспорта до 19 января.", Kind.TASK),
         ("Bitte schicken Sie uns das Formular bis zum 19. Januar.", Kind.TASK),
         ("Por favor, devuelva el formulario antes del 19 de enero.", Kind.TASK),
@@ -53,6 +54,8 @@ def test_one_candidate_of_the_right_kind_with_its_date_and_no_language_model(ext
     "body",
     [
         f"{BILL} AutoPay is on, so it will be paid automatically from your account.",
+        "Your gas bill of $0.00 is due on January 19.",
+        "Amount due: $61.30\nDue date: January 19\nAutoPay is on, so it will be paid automatically.",
         "Thanks for the lovely evening. I'll send you the photos tomorrow.",
         "Мы получили вашу оплату. Ничего делать не нужно.",
         "Your appointment with the optician is on 19 November 2025 at 10:30.",

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from typing import TypeVar
 
 from inboxtui.domain import Correction, Kind, ModelFailed, ModelMissing
@@ -29,6 +30,20 @@ _LONGEST_FOR_MODEL = 240
 _WORDLESS = "See the mail"
 _NOTE = re.compile(r" (?=\([^()]* [^()]*\)$|\([^\W\d_]+\)$)")
 _PLAINLY_ENGLISH = re.compile(r"(?i)\b(?:the|you|your|please|is|to|and|of|by)\b")
+
+
+class Shape(Enum):
+    REQUEST = auto()
+    QUESTION = auto()
+    REMARK = auto()
+
+
+def shape_of(sentence: str, setting: Setting) -> Shape:
+    """Only English and Russian are known well enough to tell that a sentence is a mere remark."""
+    phrasing = _phrasing(sentence := plain(sentence), setting)
+    if todo := phrasing.todo(sentence, setting, lambda *_: None):
+        return Shape.QUESTION if todo.text.endswith("?") else Shape.REQUEST
+    return Shape.REQUEST if isinstance(phrasing, Continental) or phrasing.parts(sentence, setting) else Shape.REMARK
 
 
 class Wording:
@@ -59,12 +74,6 @@ class Wording:
         # Read as one, "Reset your password (Harbour Bank)" would seem to state a password.
         pieces = _NOTE.split(self._as_the_owner_would(text))
         return fitted(" ".join(filter(None, map(scrub, pieces)))) or _WORDLESS
-
-    def names_work(self, sentence: str, setting: Setting) -> bool:
-        """False for a question or a remark in English or Russian. Other languages get the benefit of the doubt."""
-        phrasing = _phrasing(sentence := plain(sentence), setting)
-        todo = phrasing.todo(sentence, setting, lambda *_: None)
-        return isinstance(phrasing, Continental) or bool(todo and not todo.text.endswith("?"))
 
     def _todo(self, sentence: str, setting: Setting, phrasing: Phrasing) -> Todo | None:
         if todo := phrasing.todo(sentence, setting, self._resolve):

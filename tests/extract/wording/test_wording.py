@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from inboxtui.domain import MAX_WORDING, Correction, Kind, ModelFailed, ModelMissing
 from inboxtui.extract.wording.figures import negations, numbers
 from inboxtui.extract.wording.setting import Setting
-from inboxtui.extract.wording.wording import Wording
+from inboxtui.extract.wording.wording import Shape, Wording, shape_of
 from inboxtui.text import one_line
 from tests.fixtures.models import ScriptedModel
 
@@ -120,8 +120,12 @@ def test_any_sentence_gives_a_short_clean_line_with_no_secret_and_no_new_figure(
 
 
 @pytest.mark.parametrize(
-    ("sentence", "is_work"),
-    [("I'll book the hall.", True), ("It's almost certainly me.", False), ("Ванну вы сами продавать будете?", False)],
+    ("sentence", "shape"),
+    [
+        ("I'll book the hall.", Shape.REQUEST),
+        ("It's almost certainly me.", Shape.REMARK),
+        ("Ванну вы сами продавать будете?", Shape.QUESTION),
+    ],
 )
-def test_a_remark_or_a_question_names_no_work(sentence, is_work):
-    assert Wording().names_work(sentence, Setting(commitment=True)) is is_work
+def test_a_request_is_told_from_a_question_and_a_remark(sentence, shape):
+    assert shape_of(sentence, Setting(commitment=True)) is shape

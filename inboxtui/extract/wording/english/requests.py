@@ -108,7 +108,7 @@ _FILLER = re.compile(
 )
 _NOT_ASKING = re.compile(
     r"(?i)(?:note|be (?:advised|aware|informed)|find (?:\w+ ){0,2}(?:attached|enclosed|below)|make it\W*$"
-    r"|have \w+ minutes|see (?:the )?(?:attached|below)|forgive|excuse|accept (?:my|our)"
+    r"|have \w+ minutes|see (?:the )?(?:attached|below)|forgive|disregard|excuse|accept (?:my|our)"
     r"|hear from|know\b|see you|look forward|have a (?:good|great|nice|lovely)|let's"
     r"|let me (?!know|have)|do (?:you|we|they|I)"
     r"|have (?:you|we|they|I)|make sense|be (?:free|available|around|interested)|be (?!prepared"
