@@ -1,9 +1,9 @@
 """Whether wordings stand alone, in English and in Russian.
 
 tools/measuring/wording/judged.jsonl holds 100 fictional mails in each language, with the wording of the most confident
-candidate that the whole pipeline found in each, and a verdict on it. One model wrote the mails and another run of it
-judged them; neither saw the wording code, and the code was finished before either was read. Each mail is read again
-here, to show how many wordings now differ from the one that was judged.
+task that the whole pipeline found in each, or else of another candidate, and a verdict on it. One run of a model wrote
+the mails and another judged them. Neither saw the wording code, and the mails were not used to develop it. Each mail
+is read again here, to show how many wordings now differ from the one that was judged.
 
 `alone`: without its mail or subject, the line is in the mail's language and says what to do or what happens.
 `vague`: it does not, or is garbled. `changed`: it says something that the mail does not. "Copied" is a run of the
@@ -15,7 +15,7 @@ import json
 from pathlib import Path
 
 from inboxtui.config import Settings
-from inboxtui.domain import Message
+from inboxtui.domain import Kind, Message
 from inboxtui.engine.evaluation.figures import is_copied
 from inboxtui.engine.evaluation.sets import as_mail
 from inboxtui.extract.extractor import Extractor
@@ -28,7 +28,7 @@ def worded(message: Message, models: Models) -> tuple[str, bool]:
     """The wording, and whether the language model was asked."""
     read = models.language().tokens_read
     findings = Extractor(models, Settings().extract).extract(message).findings
-    best = max(findings, key=lambda finding: finding.confidence, default=None)
+    best = max(findings, key=lambda finding: (finding.kind is Kind.TASK, finding.confidence), default=None)
     return best.text if best else "", models.language().tokens_read > read
 
 

@@ -37,13 +37,13 @@ class Phrasing(Protocol):
         """The sentence's own clause, without its preamble."""
 
     def is_thin(self, wording: str, setting: Setting) -> bool:
-        """Whether it names just a thing or two, like "Bring your passport", so that an occasion would help."""
+        """Whether it names only a few things, like "Bring your passport", so that an occasion would help."""
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
         """Whether it takes the subject to tell what the wording is about."""
 
-    def subject_matter(self, setting: Setting) -> str:
-        """What the last sentences were about, in a few words, for a mail whose subject says nothing."""
+    def subject_matter(self, wording: str, setting: Setting) -> str:
+        """What the last sentence was about, in a few words, if the wording points back and the subject is no help."""
 
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         """What the model may build a to-do from. None if no choice of them is sure to keep the meaning."""

@@ -20,11 +20,13 @@ _WHEN = re.compile(r"(?i)(?:\w+ ){0,2}(?:when|date|time|window|local|когда|
 
 def placed(kind: Kind, todo: Todo, setting: Setting, phrasing: Phrasing) -> str:
     text = fitted(capitalised(trimmed(todo.text)))
-    if todo.background and len(text) + len(todo.background) + 3 <= MAX_WORDING:
-        return f"{text} ({todo.background})"
     topic = plain(setting.topic)
     sender = "" if _names_sender(text, setting) else setting.author
     is_vague, is_bland = phrasing.is_vague(text, setting), _is_bland(topic, setting, phrasing)
+    if todo.background and len(text) + len(todo.background) + 3 <= MAX_WORDING:
+        both = f"{todo.background}; {re.sub('[()]', '', topic)}"
+        adds = is_vague and not is_bland and not stems(topic) & stems(f"{text} {todo.background}")
+        return f"{text} ({both if adds and len(text) + len(both) + 3 <= MAX_WORDING else todo.background})"
     field = _FIELD.fullmatch(text) if kind is not Kind.TASK else None
     if (
         field
@@ -36,17 +38,16 @@ def placed(kind: Kind, todo: Todo, setting: Setting, phrasing: Phrasing) -> str:
     if kind is Kind.REMINDER and (repeats or not is_vague):
         # Everyone has a plan that renews and a trial that ends.
         return _with_note(text, sender) if is_vague or len(stems(text)) < _AMPLE else text
-    if not is_vague:
-        if kind is not Kind.TASK or not phrasing.is_thin(text, setting):
-            return text
-        return _with_note(text, topic if not (repeats or is_bland) else sender if setting.from_organisation else "")
+    if not is_vague and (repeats or is_bland or not phrasing.is_thin(text, setting)):
+        # A person's request needs no signature, but "Upload a new photo" means little without the office that asks.
+        return _with_note(text, sender) if setting.speaks_for_many and phrasing.is_thin(text, setting) else text
+    matter = phrasing.subject_matter(text, setting) if is_bland and not setting.speaks_for_many else ""
+    if matter and not says(text, matter):
+        return _with_note(text, f"{topic}: {matter}" if topic and not says(matter, topic) else matter)
     if says(text, topic):
-        lacks_all = not topic and phrasing.is_thin(text, setting)
-        return _with_note(text, (lacks_all and phrasing.subject_matter(setting)) or sender)
+        return _with_note(text, sender)
     both = f"{sender}: {topic}"
-    needs_sender = (
-        sender and (is_bland or kind is not Kind.TASK or setting.from_organisation) and not says(topic, sender)
-    )
+    needs_sender = sender and (is_bland or kind is not Kind.TASK or setting.speaks_for_many) and not says(topic, sender)
     if needs_sender and (":" in topic or len(text) + len(both) + 3 > MAX_WORDING):
         return _with_note(text, sender if is_bland else topic)
     return _with_note(text, both if needs_sender else topic)

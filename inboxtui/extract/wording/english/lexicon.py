@@ -25,6 +25,7 @@ VERBS = word_set("""
     water wear wire work wrap write
     attest boil certify chair dig dispose drain freeze host lodge nudge re-send re-upload recycle
     redeem referee reissue remit restore retake secure stick store throw tow uninstall unload wheel withdraw witness
+    introduce
 """)
 AUXILIARIES = word_set("""
     am is are was were has have had do does did will would can could shall should may might must isn't aren't wasn't

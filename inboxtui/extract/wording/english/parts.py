@@ -37,7 +37,7 @@ _OWN_VERB = re.compile(
 # A condition or an alternative does not survive being taken apart.
 _HEDGED = re.compile(
     r"(?i)\b(?:if|unless|or|whether|might|may|already|instead|when|once|who|which|until \d.*,|until you"
-    r"|late (?:fee|charge)"
+    r"|late (?:fee|charge)|so (?:I|we)|yours|(?:need|have) it"
     r"|(?:needs?|wants?) (?:\w+ ){1,3}to (?!be)|before (?:I|we|.* can be)|(?:required|needed)(?: by law)? to"
     r"|and the \w+ \w+ed)\b(?! \d)"
 )
@@ -90,6 +90,8 @@ def parts(sentence: str, setting: Setting) -> Parts | None:
 
 def _names_a_thing(phrase: str) -> bool:
     is_plural = phrase.endswith("s") and not phrase.endswith("ss") and phrase[:-1] not in VERBS
+    if " " in phrase and phrase.split()[-1] in ("goes", "closes", "starts", "ends", "opens", "runs", "takes"):
+        return False
     return not _NO_OBJECT.search(phrase) and (" " in phrase or is_plural or bool(MONEY.search(phrase)))
 
 

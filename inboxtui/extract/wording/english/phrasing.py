@@ -14,7 +14,7 @@ from inboxtui.extract.wording.shaping import plain, says
 
 _POINTING = re.compile(
     r"(?i)\b(?:it|them|these|those|they|he|she|him|her|there(?! (?:is|are))|here|below|above|following"
-    r"|(?:before|by|until) then|if not$|this (?:document|form|item)|(?:this|that"
+    r"|yours|some more|(?:before|by|until) then|if not$|this (?:document|form|item)|(?:this|that"
     r"|one)(?=\W*$| (?:is|was(?! you)|to|by|for"
     r"|with|and|in|on|out|up|works|date|one)\b))\b"
 )
@@ -66,7 +66,7 @@ class English:
         return attributed if speaks_of_self and name and len(attributed) <= MAX_WORDING else clause
 
     def is_thin(self, wording: str, setting: Setting) -> bool:
-        return len(_telling(wording, setting)) < 3
+        return len(_telling(wording, setting)) < 5
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
         if wording.startswith("Pay ") and setting.author and says(wording, setting.author):
@@ -81,7 +81,9 @@ class English:
             return not telling
         return not re.search(rf"(?:\b(?:the|your|an?|some|no)|'s) (?:\S+ ){{0,2}}{telling[0]}", wording)
 
-    def subject_matter(self, setting: Setting) -> str:
+    def subject_matter(self, wording: str, setting: Setting) -> str:
+        if not (_POINTING.search(wording) if setting.topic else self.is_vague(wording, setting)):
+            return ""
         mentioned = things.mentioned(plain(" ".join(setting.before[-1:])))
         return next((persons.named(thing, setting) for thing in mentioned if _telling(f"see {thing}", setting)), "")
 

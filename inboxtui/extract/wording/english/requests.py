@@ -64,7 +64,12 @@ _PROMISING = re.compile(
     r"|remind me to|my action is to|(?:have|need) to)\s+"
 )
 _MINDING = re.compile(
-    r"(?i)(?:\b(?:would|do) you mind|^mind|(?<=, )mind|\bany chance of(?: you)?) (not )?(\w+ing)\b(.*)"
+    r"(?i)(?:\b(?:would|do) you mind|\b(?:would you be|are you) up for|^mind"
+    r"|(?<=, )mind|\bany chance of(?: you)?) (not )?(\w+ing)\b(.*)"
+)
+_ASKING_FOR = re.compile(
+    r"(?i)\b(?:(?:would|is) it (?:be )?possible to (?:get|have)|(?:could|can|may) I (?:please )?(?:get|have)) "
+    r"(?=(?:an?|the|your) (?:\w+ ){0,2}(?:quote|copy|scan|list|draft|invoice|receipt|report|figures|bio|photo)s?\b)"
 )
 _PADDING = re.compile(
     r"(?i)(?:(?:please|pls|kindly|also|just|maybe|perhaps|possibly|quickly|now"
@@ -124,6 +129,7 @@ _TALKING = re.compile(
 def imperative(sentence: str, *, commitment: bool = False) -> tuple[str, str] | None:
     """The request, starting with its verb, and what the sentence said before it."""
     sentence = _MINDING.sub(_unminded, _HESITATION.sub("", sentence))
+    sentence = _ASKING_FOR.sub("please send me ", sentence)
     sentence = re.sub(r"(?i)\byou have until ([^,;]{3,30}?) to ([^,;]+?)\W*$", r"please \2 by \1", sentence)
     for opener in (*([_PROMISING] if commitment else []), _ASKING, _JOINT, _TOGETHER):
         for found in opener.finditer(sentence):

@@ -118,7 +118,8 @@ def _passive(sentence: str) -> str | None:
     ):
         return None
     thing, particle = {"they": "them"}.get(thing, thing), found["particle"] or ""
-    return f"{'do not ' if found['not'] else ''}{verb}{particle} {thing}{found['rest'].rstrip('?')}"
+    whole = f"{verb} {thing}{particle}" if thing in ("it", "them") else f"{verb}{particle} {thing}"
+    return f"{'do not ' if found['not'] else ''}{whole}{found['rest'].rstrip('?')}"
 
 
 def _waiting(sentence: str) -> str | None:

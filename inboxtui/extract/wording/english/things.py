@@ -48,6 +48,7 @@ def antecedents(pronoun: str, sentences: Sequence[str], topic: str) -> list[str]
     plural = pronoun.lower() in ("them", "these", "those")
     for distance, sentence in enumerate(filter(None, reversed(sentences))):
         sentence = sentence.rpartition("; ")[2]
+        sentence = re.sub(r"(?i)^(?:before|after|if|when|once|to|in order) [^,]+, ", "", sentence)
         if re.search(r"(?i)\b(?:the|a) \w+ ones?\b", sentence):
             break
         found = [(governed, phrase) for governed, phrase in _phrases(sentence) if _is_plural(phrase) == plural]
@@ -61,8 +62,8 @@ def antecedents(pronoun: str, sentences: Sequence[str], topic: str) -> list[str]
 
 
 def mentioned(sentence: str) -> list[str]:
-    """The sentence's noun phrases, subjects and objects first."""
-    return [phrase for _, phrase in sorted(_phrases(sentence), key=lambda found: found[0])]
+    """The sentence's subjects and direct objects."""
+    return [phrase for governed, phrase in _phrases(sentence) if not governed]
 
 
 def resolved(found: re.Match[str], thing: str) -> str:
@@ -104,7 +105,8 @@ def _nouns(following: list[str]) -> list[str]:
             or lower.endswith(("ed", "ly"))
             or lower in ("open", "ready", "due", "overdue", "available")
             or lower in ("came", "went", "got", "broke", "needs", "need", "expires", "ends", "looks", "seems", "says")
-            or (lower[:-1] in VERBS and then in ("the", "a", "your", "you", "that", "out"))
+            or (lower[:-1] in VERBS and then in ("you", "that", "out"))
+            or (lower.endswith("s") and then in ("the", "a", "an", "your", "our", "my"))
         )
         if lower in FUNCTION_WORDS or is_verb or (nouns and lower in TIME_WORDS) or not _ORDINARY.fullmatch(word):
             break

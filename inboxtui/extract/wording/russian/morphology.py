@@ -46,6 +46,9 @@ def infinitive_of_command(word: str) -> str | None:
         return None
     options = parses(word)
     commands = [option for option in options if option.tag.mood == "impr" and "excl" in option.tag]
+    # "Нашли" could be an order to "наслать", but only the verbs of sending are ever meant that way.
+    if any(option.tag.tense == "past" for option in options) and not word.lower().endswith(("ишли", "ышли", "решли")):
+        return None
     other = sum(option.score for option in options if option.tag.POS != "VERB" and word.lower() != "забеги")
     if not commands or (other >= _LIKELY and not word.endswith(("те", "тесь"))) or other > 0.9:
         return None

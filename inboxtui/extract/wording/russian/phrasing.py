@@ -74,7 +74,7 @@ class Russian:
         return trimmed(re.sub(r"(?i)^ваш[аеи]? ", "", title))
 
     def is_thin(self, wording: str, setting: Setting) -> bool:
-        return len(_telling(wording, setting)) < 3
+        return len(_telling(wording, setting)) < 5
 
     def is_vague(self, wording: str, setting: Setting) -> bool:
         telling, pointing = _telling(wording, setting), _POINTING.search(wording)
@@ -82,8 +82,11 @@ class Russian:
             return True
         return not (telling or re.match(r"(?:Оплатить|Внести) квитанцию за [а-я]", wording))
 
-    def subject_matter(self, setting: Setting) -> str:
-        return ""
+    def subject_matter(self, wording: str, setting: Setting) -> str:
+        if not _POINTING.search(wording):
+            return ""
+        mentioned = things.mentioned(plain(" ".join(setting.before[-1:])))
+        return next((thing for thing in mentioned if _telling(thing, setting)), "")
 
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         return parts(requests.without_courtesy(sentence), setting)

@@ -168,7 +168,7 @@ def _requested(word: str, before: str, clause: str, mood: _Mood) -> str | None:
     form, of_you = likeliest(word), infinitive_of_you(word)
     # "Оплатите" is also "you will pay".
     is_foretold = of_you and re.search(r"(?i)\b(?:вы|ты|пока|когда|если)\b", before)
-    # "Не дошли" is "did not arrive" far more often than "do not send on".
+    # "Не пришли" is "did not arrive" far more often than "do not send".
     is_past = any({"past", "plur"} in each.tag for each in parses(word)) and re.search(
         r"(?i)\b(?:не|уже|мы|они) $", before
     )

@@ -18,7 +18,7 @@ _TIME = word_set(
 _LABELS = word_set("код комментарий адрес номер статус причина режим график стоимость примечание телефон размер")
 """They head the lines between a thing and the pronoun that stands for it."""
 _LACKING = re.compile(r"(?i)(?:не хватает|\bбез) ((?:[а-яё]+(?:ой|ого) )?[а-яё]+)")
-_TAIL = re.compile(r" (?:(?:по [а-яё]+ )?№ ?\d+|за [а-яё]+(?:ь|т|й)\b)")
+_TAIL = re.compile(r" (?:(?:по [а-яё]+ )?№ ?[\w/-]+|за [а-яё]+[ьтй]\b(?: и [а-яё]+[ьтй]\b)?)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,8 @@ class _Phrase:
     text: str
     """In the accusative."""
     head: Parse
+    governed: bool
+    """It follows a preposition."""
 
 
 def is_time(word: str) -> bool:
@@ -48,21 +50,41 @@ def resolved(request: str, sentences: Sequence[str], subject: str) -> str:
     # In "забрать его вещи" the pronoun is a possessive.
     if not found or (found["next"] and is_a(found["next"], "NOUN", "ADJF") and "accs" in likeliest(found["next"]).tag):
         return request
+    if not (thing := _antecedent(found["pronoun"].lower(), sentences, subject)):
+        return request
+    if found["next"] and is_a(found["next"], "INFN"):
+        return f"{request[: found.start('pronoun')]}{found['next']} {thing}{request[found.end() :]}"
+    return request[: found.start("pronoun")] + thing + request[found.end("pronoun") :]
+
+
+def mentioned(sentence: str) -> list[str]:
+    """The sentence's subjects and direct objects, as it has them."""
+    said = (phrase for phrase in _phrases(sentence) if not phrase.governed)
+    return [
+        phrase.text for phrase in said if phrase.head.normal_form not in _LABELS and phrase.text in sentence.lower()
+    ]
+
+
+def _antecedent(pronoun: str, sentences: Sequence[str], subject: str) -> str | None:
+    """A wrong one is worse than none, so the search ends at the first sentence with any noun that might be meant."""
+    topic = {form.normal_form for word in WORD.findall(subject) for form in parses(word)}
     for sentence in reversed(sentences):
         # What is lacking stands in the genitive.
         sentence = _LACKING.sub(_as_subject, sentence)
-        options = [phrase for phrase in _phrases(sentence) if _agrees(found["pronoun"].lower(), phrase.head)]
-        options = [phrase for phrase in options if phrase.head.normal_form not in _LABELS]
-        if len(options) > 1:
-            topic = {likeliest(word).normal_form for word in WORD.findall(subject)}
-            options = [phrase for phrase in options if phrase.head.normal_form in topic]
-            if len(options) != 1:
-                break
-        if options:
-            if found["next"] and is_a(found["next"], "INFN"):
-                return f"{request[: found.start('pronoun')]}{found['next']} {options[0].text}{request[found.end() :]}"
-            return request[: found.start("pronoun")] + options[0].text + request[found.end("pronoun") :]
-    return request
+        if "«" in sentence and not re.search(r"(?:ООО|АО|ИП) «", sentence):
+            return None
+        options = [each for each in _phrases(sentence) if _agrees(pronoun, each.head)]
+        options = [each for each in options if each.head.normal_form not in _LABELS]
+        on_topic = [each for each in options if each.head.normal_form in topic]
+        if chosen := on_topic or [each for each in options if not each.governed]:
+            has_rival = not on_topic and any(each.governed and "ваш" in sentence for each in options)
+            return chosen[0].text if len(chosen) == 1 and not has_rival else None
+        nouns = (likeliest(word) for word in WORD.findall(sentence) if is_a(word, "NOUN") and not is_time(word))
+        if any(
+            _agrees(pronoun, noun) and noun.normal_form not in _LABELS and noun.tag.case == "gent" for noun in nouns
+        ):
+            return None
+    return None
 
 
 def _as_subject(lacking: re.Match[str]) -> str:
@@ -107,7 +129,13 @@ def _phrases(sentence: str, *, whole: bool = False) -> Iterator[_Phrase]:
         ):
             first -= 1
         follows = first and not sentence[found[first - 1].end() : found[first].start()].strip()
-        if (whole and first) or (follows and is_a(found[first - 1][0], "PREP", "NOUN", "NUMR")):
+        if (whole and first) or (follows and is_a(found[first - 1][0], "NOUN", "NUMR")):
+            continue
+        # "Одной карточки" only looks like a plural.
+        if not all(any(form.tag.case in ("nomn", "accs") for form in parses(each[0])) for each in found[first:index]):
+            continue
+        governed = bool(follows and is_a(found[first - 1][0], "PREP"))
+        if governed and found[first - 1][0].lower() not in ("в", "на", "за", "через", "про"):
             continue
         head = forms[0]
         said = [each[0] for each in found[first:index] if not each[0].lower().startswith("ваш")]
@@ -117,14 +145,14 @@ def _phrases(sentence: str, *, whole: bool = False) -> Iterator[_Phrase]:
         else:
             said.append(word[0])
         rest = sentence[word.end() :]
-        yield _Phrase(uncapitalised(" ".join(said)) + (rest if whole else _complement(rest)), head)
+        yield _Phrase(uncapitalised(" ".join(said)) + (rest if whole else _complement(rest)), head, governed)
 
 
 def _complement(rest: str) -> str:
     """What belongs to the noun before it: "за март", "№ 7", or a noun in the genitive."""
     if tail := _TAIL.match(rest):
         return tail[0]
-    following = re.match(r" ([а-яё]+)\b", rest)
+    following = re.match(r" (?:[а-яё]+(?:ых|их|ого|ой) )?([а-яё]+)\b", rest)
     return (
         following[0]
         if following and {"NOUN", "gent"} in likeliest(following[1]).tag and not is_time(following[1])
