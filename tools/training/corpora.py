@@ -15,7 +15,6 @@ from tools.training.examples import NOT_SPEECH, ONLY_TASK, Example, Line
 
 _LONGEST_MAIL = 14
 _WINDOW = 10
-_MAILEX_AN_EPOCH = 0.55
 _PROMISE = re.compile(r"\b(?:will|shall|going to|let me|can|plan)\b|'ll", re.IGNORECASE)
 _HAS_TIME = re.compile(r"\d|day\b|tomorrow|tonight", re.IGNORECASE)
 
@@ -34,7 +33,7 @@ class Corpora:
         return [example for example in self._mailex if example.lines]
 
     def deal(self, chance: random.Random) -> Iterator[Example]:
-        yield from chance.sample(mails := self.mailex(), round(len(mails) * _MAILEX_AN_EPOCH))
+        yield from self.mailex()
         for line in chance.sample(self._intent, len(self._intent) // 5):
             yield Example("intent", [line])
         for texts in self._newsletters:
