@@ -84,7 +84,7 @@ def find_dates(text: str, sent: datetime, date_order: DateOrder | None = None) -
     spellings = list(islice(_spellings(text, language, sent.year), MAX_DATES))
     order = _order(text, spellings, language) or date_order
     dates = [found for spelling in spellings if (found := _settle(spelling, order, sent.date()))]
-    return _join_ranges(text, _settle_by_others(text, _add_times(text, dates, sent)))
+    return _join_ranges(text, _settle_by_others(text, _add_times(text, _share_years(dates), sent)))
 
 
 def nearest_year(month: int, day: int, around: date) -> date | None:
@@ -150,6 +150,17 @@ def _day(year: int | None, month: int, day: int, sent: date) -> date | None:
     if year < 100:
         year = sent.year + (year - sent.year + 50) % 100 - 50
     return next(iter(valid_days([(year, month, day)])), None)
+
+
+def _share_years(dates: list[WrittenDate]) -> list[WrittenDate]:
+    """ "2 Nov" is the "02-NOV-2028" written elsewhere, unless that is earlier, as the start of a yearly plan is."""
+    stated = {(found.day.month, found.day.day): found.day for found in dates if found.day and not found.year_guessed}
+    shared = []
+    for found in dates:
+        same = stated.get((found.day.month, found.day.day)) if found.day and found.year_guessed else None
+        is_later = same and found.day and same > found.day and not found.last_day
+        shared.append(replace(found, day=same) if is_later else found)
+    return shared
 
 
 def _settle_by_others(text: str, dates: list[WrittenDate]) -> list[WrittenDate]:

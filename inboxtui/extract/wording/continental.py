@@ -61,7 +61,7 @@ class Continental:
         telling = [word for word in words(wording) if len(word) > 4 and word.isalpha()]
         return len(telling) < _ENOUGH_WORDS or bool(re.search(self.pointing, wording))
 
-    def subject_matter(self, setting: Setting) -> str:
+    def subject_matter(self, wording: str, setting: Setting) -> str:
         return ""
 
     def parts(self, sentence: str, setting: Setting) -> None:

@@ -199,3 +199,8 @@ def test_an_abbreviation_of_several_zones_is_settled_by_the_senders_offset():
 )
 def test_language(language, text):
     assert language_of(text) == language
+
+
+def test_a_date_with_no_year_takes_it_from_the_same_day_written_in_full():
+    assert days("Work on 02-NOV-2028. Local: 02 NOV 22:00") == ["2028-11-02"] * 2
+    assert days("A member since 15 January 2020. Renew by 15 January.") == ["2020-01-15", "2027-01-15"]
