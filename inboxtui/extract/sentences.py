@@ -103,7 +103,7 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     word = before[0].lower()
     if _TITLES.fullmatch(word) or (following.isdigit() and _BEFORE_NUMBER.fullmatch(word)):
         return False
-    if len(word) == 1:
+    if len(word) == 1 and text[stop.start() - 2 : stop.start() - 1] not in ("'", "’"):
         # "at 5 p.m. Bring a pen" and "в 2025 г. Просим" end; an initial or "г. Тверь" does not.
         return following.isupper() and bool(
             re.search(r"(?:[ap]\.m|\d ?[гр])$", text[max(0, stop.start() - 3) : stop.start()])

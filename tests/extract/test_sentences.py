@@ -61,3 +61,10 @@ def test_a_wording_is_located_in_its_sentence_whatever_the_endings():
     assert text[start:end] == "Просим оплату квитанции до пятницы."
     assert locate("Call the plumber", text) is None
     assert locate("", "") is None
+
+
+def test_a_possessive_can_end_a_sentence():
+    assert [each.text for each in split_sentences("We are at Tom's. I will call.")] == [
+        "We are at Tom's.",
+        "I will call.",
+    ]

@@ -16,7 +16,9 @@ _LINK = re.compile(
     re.IGNORECASE,
 )
 # A domain that is up for renewal is the thing itself, not a link to it.
-_NAMED_DOMAIN = re.compile(r"(?i)(?:domain(?: name)?|домен\w*|dominio|domaine|certificate for):? $")
+_NAMED_DOMAIN = re.compile(
+    r"(?i)(?:domain(?: name)?|домен\w*|dominio|domaine|(?:certificate|registration) (?:for|of)):? $"
+)
 
 _PASSWORD = r"pass(?:word|phrase|code|wort)|pwd?|парол[ьяеюи]\w?|kennwort|contraseña|clave|mot de passe|кодовое слово"
 _CODE = rf"{_PASSWORD}|\w*codes?|pin|otp|token|api key|cvv|cvc|\w*код(?:а|у|ом|е)?|пин|código|combination"

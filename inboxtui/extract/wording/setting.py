@@ -43,8 +43,9 @@ _NOT_OWED = re.compile(
     r"(?i)previous|last|paid|received|minimum|late fee|credit|sub-?total|прошл|оплачен|минимальн|пен[ия]"
 )
 _NOT_ASKED = re.compile(
-    r"(?i)\b(?:late|penalt|interest|refund|credit|paid|received|thank|if\b|unless|otherwise|each|per\b|half"
-    r"|пен[ия]|неустойк|возврат|верн|оплатил|получил|спасибо|если|иначе|кажд|половин|по \d)"
+    r"(?i)\b(?:late|penalt|interest|refund|credit|paid|received|thank|if\b|unless|otherwise|each|per\b|a day|half|free"
+    r"|пен[ия]|неустойк|возврат|верн|оплатил|получил|спасибо|если|иначе|кажд|половин|по \d"
+    r"|бесплатно|далее|в сутки|в день)"
 )
 
 

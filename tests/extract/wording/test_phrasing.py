@@ -290,6 +290,8 @@ def test_a_wording_that_shares_nothing_with_the_subject_gets_it_and_an_offices_n
         ("Claim 31", "Before we assess the claim, we need a repair estimate.", "Kindly forward this.", "the claim"),
         ("Кладовые", "Начнётся замена труб, они идут через вашу кладовую.", "Просим освободить её.", "замену"),
         ("Книжка", "Ты дочитала мой «Дом у реки»?", "Захвати его в четверг.", "Захватить дом"),
+        ("Кот", "Сосед, который ходил к Муське, сломал ногу.", "Покорми её в субботу.", "Покормить ногу"),
+        ("Bike", "Our warden has flagged it as a hazard.", "Kindly remove it today.", "Remove the warden"),
         ("Фото", "Я ни одной карточки не видела.", "Вышли их завтра.", "одной карточки"),
     ],
 )

@@ -44,7 +44,7 @@ _ASKING = re.compile(
     rf"|{_PEOPLE}{_MUST}"
     r"|(?:need|needs|want|wants|like|love|ask|asks|asking|urge|remind|require|encourage|looking"
     r"|counting on|relying on|waiting|left is|step is|remains(?: only)?) (?:for )?(?:each of )?you to"
-    r"|you have (?:yet|still) to"
+    r"|you have (?:yet|still) to|next step is to"
     r"|(?:ask|asks|requests?|requires?|recommend|suggest|important|essential)(?: that)? you"
     r"|you (?:can|may)(?: now)?(?= (?:collect|pick|pay|book|renew))"
     r"|(?:can't|cannot|won't|unable to) [\w ]{3,40} until you(?! (?:have|are|do)\b)|you(?:'d"

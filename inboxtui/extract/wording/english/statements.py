@@ -22,7 +22,8 @@ _THING = r"(?P<thing>(?:[^,;:]|,(?=\d)){2,90}?)"
 
 
 _MUST_BE = re.compile(
-    r"(?i)^(?:(?:per|under|for|to|in order|as per) [^,]{3,50}, |(?P<wish>any chance |.*\b(?:help\w*|grateful) .*if ))?"
+    r"(?i)^(?:(?:per|under|for|to|in order|as per) [^,]{3,50}, "
+    r"|(?P<wish>any chance |.*\b(?:help\w*|grateful|appreciate) .*if ))?"
     r"(?P<thing>(?:[\w ]{3,30}, (?=\w+ and ))?(?:[^,;:]|,(?=\d)){2,90}?(?:, with [^,]{3,40},)?) "
     r"(?:(?:will |still |also )*(?:must|(?(wish)could|should)|needs? to|ha(?:s|ve) to|(?:is|are) to)(?P<not> not)? be"
     r"|(?:still )?needs?(?= \w+ing\b)) (?P<verb>\w+)(?: and (?P<second>\w+ed|sent|paid))?"

@@ -30,7 +30,7 @@ _PARTICLE = re.compile(
     r" (?:up|out|off|back|in|over)(?=\W*$|,| (?:by|at|to|on|from|for|before|and|with|this|to\w+|asap)\b)"
 )
 _NO_THING = word_set("""
-    new old other same next final latest first second signed attached enclosed updated revised
+    new old other same next final latest first second signed attached enclosed updated revised thing
     way moment chance rest meantime lot bit news records reminder end delay past problem trouble idea reason deadline
     buyer seller customer client driver courier doctor dentist nurse teacher manager landlord landlady agent engineer
     plumber builder neighbour neighbor friend colleague boss mum mom dad mother father sister brother son daughter
@@ -52,12 +52,17 @@ def antecedents(pronoun: str, sentences: Sequence[str], topic: str) -> list[str]
         if re.search(r"(?i)\b(?:the|a) \w+ ones?\b", sentence):
             break
         found = [(governed, phrase) for governed, phrase in _phrases(sentence) if _is_plural(phrase) == plural]
+        if re.search(rf"(?i)\w (?:{'them' if plural else 'it'})\b(?!'| (?:is|was|will|says|seems))", sentence):
+            # It already speaks of the same thing, which is named earlier still.
+            found = [each for each in found if stems(each[1].split()[-1]) & stems(topic)]
         if on_topic := [phrase for _, phrase in found if stems(phrase.split()[-1]) & stems(topic)]:
             return on_topic[:1]
         if _PRESENTING.search(sentence) or (not distance and sentence.count(" ") < _SHORT_SENTENCE):
             options = [phrase for governed, phrase in found if not governed]
             if options or found:
                 return list(dict.fromkeys(options))[:_MAX_OPTIONS]
+        if any(not governed for governed, _ in found):
+            break
     return []
 
 
@@ -113,7 +118,10 @@ def _nouns(following: list[str]) -> list[str]:
         nouns.append(word)
     return (
         []
-        if not nouns or nouns[-1].lower() in TIME_WORDS | _NO_THING or len(nouns) > 4 or nouns[-1].endswith("'s")
+        if not nouns
+        or nouns[-1].lower() in TIME_WORDS | _NO_THING
+        or len(nouns) > 4
+        or nouns[-1].endswith(("'s", "ely", "ector"))
         else nouns
     )
 

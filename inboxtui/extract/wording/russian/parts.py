@@ -23,7 +23,8 @@ _CUES = {
     r"\bоплачива[ею]тся\b": ("Оплатить",),
 }
 _HEDGED = re.compile(
-    r"(?i)\b(?:если|или|пока|когда|уже|бы|чтобы|он[аои]?|их|подпись|согласование|за возврат|помощь\b(?<!ную помощь))\b"
+    r"(?i)\b(?:если|или|пока|когда|уже|бы|чтобы|он[аои]?|их|подпис[ьи]|согласование|за возврат"
+    r"|помощь\b(?<!ную помощь))\b"
 )
 _TOKEN = re.compile(rf"(?i:{MONEY.pattern})|«[^»]{{1,60}}»|\d[\d.,:/-]*\d|[\w-]+|\S")
 _DEADLINE = re.compile(r"(?:до|к|в течение|не позднее) ")
@@ -33,6 +34,8 @@ def parts(sentence: str, setting: Setting) -> Parts | None:
     lacking = re.search(f"(?i){_LACKING}", sentence)
     if NEGATION.search(re.sub(f"(?i){_LACKING}", "", sentence)) or _HEDGED.search(sentence):
         return None
+    if lacking and ", " in sentence[: lacking.start()]:
+        sentence = sentence[sentence.rindex(", ", 0, lacking.start()) + 2 :]
     verbs = [verb for cue, named in _CUES.items() if re.search(cue, sentence, re.IGNORECASE) for verb in named]
     if "Прислать" in verbs and not setting.from_organisation and (name := person(setting.author, "datv")):
         verbs[verbs.index("Прислать")] = f"Прислать {name}"

@@ -18,8 +18,8 @@ _GENERIC = word_set(
     "подтверждение напоминание уведомление отправитель действие деньга деньги визит мск"
 )
 _POINTING = re.compile(
-    r"(?i)\b(?:он[аои]?|его|е[её]|их|это|этим|этом|ним|ней|ними|него|не[её]|них|ему"
-    r"|ей|им|туда|там|ниже|выше|этой даты|этого|этот день)\b"
+    r"(?i)\b(?:он[аои]?|его|е[её]|их|это|этим|этом|н[её]м|ним|ней|ними|него|не[её]|них|ему"
+    r"|ей|им|туда|там|ниже|выше|этой даты|этого|этот день|указанн\w+|новую|друг(?:ую|ие))\b"
 )
 _ANOTHER_LANGUAGE = re.compile("(?i)[іїєґўјљњ]")
 _MINE = re.compile(
@@ -83,10 +83,11 @@ class Russian:
         return not (telling or re.match(r"(?:Оплатить|Внести) квитанцию за [а-я]", wording))
 
     def subject_matter(self, wording: str, setting: Setting) -> str:
-        if not _POINTING.search(wording):
+        if not re.search(r"(?i)\b(?:его|е[её]|их)\b", wording):
             return ""
         mentioned = things.mentioned(plain(" ".join(setting.before[-1:])))
-        return next((thing for thing in mentioned if _telling(thing, setting)), "")
+        telling = [thing for thing in mentioned if _telling(thing, setting)]
+        return telling[0] if len(telling) == 1 else ""
 
     def parts(self, sentence: str, setting: Setting) -> Parts | None:
         return parts(requests.without_courtesy(sentence), setting)

@@ -188,7 +188,11 @@ def _requested(word: str, before: str, clause: str, mood: _Mood) -> str | None:
 
 def _is_an_order(verb: str, before: str, clause: str, mood: _Mood) -> bool:
     """An infinitive orders in "оплату произвести до среды", but not in "заполнить её я не могу" or "менять или нет"."""
-    if verb.lower() == "есть" or mood.question or re.search(r"(?i)\b(?:я|мы|или нет|ли|бы|некому)\b", clause):
+    if (
+        verb.lower() == "есть"
+        or mood.question
+        or re.search(r"(?i)\b(?:я|мы|или нет|ли|бы|некому|не(?:ловко|удобно|охота)|трудно|сложно|стыдно)\b", clause)
+    ):
         return False
     is_subordinate = re.search(r"(?i)\b(?:мне|нам|как|что|когда|где|куда|чтобы|и|или|право|возможность)\b", before)
     is_tied = is_subordinate or _has_a_verb(clause) or any(is_a(word, "ADJS") for word in before.split())

@@ -76,6 +76,10 @@ def _antecedent(pronoun: str, sentences: Sequence[str], subject: str) -> str | N
         options = [each for each in _phrases(sentence) if _agrees(pronoun, each.head)]
         options = [each for each in options if each.head.normal_form not in _LABELS]
         on_topic = [each for each in options if each.head.normal_form in topic]
+        living = (form for word in WORD.findall(sentence) for form in parses(word)[:1] if {"NOUN", "anim"} in form.tag)
+        is_named = re.search(r"[а-яё,] [А-ЯЁ][а-яё]", sentence)
+        if not on_topic and (is_named or any(_agrees(pronoun, form) for form in living)):
+            return None
         if chosen := on_topic or [each for each in options if not each.governed]:
             has_rival = not on_topic and any(each.governed and "ваш" in sentence for each in options)
             return chosen[0].text if len(chosen) == 1 and not has_rival else None
