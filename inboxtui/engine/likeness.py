@@ -8,6 +8,7 @@ from inboxtui.text import words
 
 SIMILAR = 0.75
 _STEM_LETTERS = 5
+_ENOUGH_WORDS = 3
 
 
 def _stem(word: str) -> str:
@@ -53,6 +54,7 @@ _AMOUNT = re.compile(
     rf"(?i)(?:[$€£₽]|\b(?:usd|eur|gbp|chf)) ?({_FIGURE})|({_FIGURE}) ?(?:[$€£₽]|usd|eur|gbp|chf|руб|р\b|dollar|pound)"
 )
 _NAME = re.compile(r"(?<=\w )[A-ZА-ЯЁ][a-zа-яё]+")
+_NOTE = re.compile(r" \([^()]*\)$")
 _TIME = re.compile(r"(?i)\d{1,2}:\d\d|\d{1,2} ?[ap]\.?m\b")
 
 
@@ -66,6 +68,8 @@ class Gist:
     names: frozenset[str]
     """The stems of its proper names, which tell one child's form from the other's."""
     negated: bool
+    bare: "Gist | None" = None
+    """Without the bracket at its end, which names the mail's subject or sender rather than the request."""
 
 
 @lru_cache(maxsize=4096)
@@ -78,11 +82,22 @@ def gist(wording: str) -> Gist:
     stems = frozenset(_stem(word) for word in every if word not in labels)
     names = frozenset(_stem(name) for name in words(" ".join(_NAME.findall(wording)))) & stems - _FILLER
     negated = not _NEGATIONS.isdisjoint(every)
-    return Gist(stems - _FILLER or stems, amounts, frozenset(labels.values()), names, negated)
+    bare = gist(wording[: note.start()]) if (note := _NOTE.search(wording)) else None
+    return Gist(stems - _FILLER or stems, amounts, frozenset(labels.values()), names, negated, bare)
 
 
 def likeness(one: Gist, other: Gist, *, ignoring: frozenset[str] = frozenset()) -> float:
     """From 0 to 1. `ignoring` is what both would say anyway, such as the sender's name."""
+    bare = one.bare or one, other.bare or other
+    if min(len(each.topic - ignoring) for each in bare) >= _ENOUGH_WORDS:
+        return _overlap(*bare, ignoring)
+    whole = _overlap(one, other, ignoring)
+    # Two requests under one long subject have little else in them.
+    is_one_sum = bool(one.amounts & other.amounts)
+    return min(whole, _overlap(*bare, ignoring)) if one.bare and other.bare and not is_one_sum else whole
+
+
+def _overlap(one: Gist, other: Gist, ignoring: frozenset[str]) -> float:
     first, second = one.topic - ignoring, other.topic - ignoring
     if not first or not second:
         first, second = one.topic, other.topic

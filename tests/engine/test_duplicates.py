@@ -22,6 +22,10 @@ def invitation(day, sequence=0, hour=14, **more):
         (BILL, task("Pay your bill of $84.20 by March 15", "2026-03-15")),
         (BILL, task("Settle the outstanding water balance of $84.20", "2026-03-15")),
         (BILL, task("Pay the water bill")),
+        (
+            task("Sign the permission slip (Trip to the planetarium)"),
+            task("Sign the permission slip (Last call, parents)"),
+        ),
         (task("Прислать Ольге подписанный договор"), task("Отправить подписанный договор до пятницы")),
         (task("Оплатить счёт на 4 320 руб. до 15 марта", "2026-03-15"), task("Оплатить 4320 ₽", "2026-03-15")),
     ],
@@ -43,6 +47,11 @@ def test_a_reminder_gives_no_second_candidate(queue, first, second, dismissed):
             task("Pay Mia's school trip fee of $12", "2026-03-15"),
             task("Pay Leo's school trip fee of $12", "2026-03-15"),
             0,
+        ),
+        (
+            task("Bring a towel (Class visit to the old Roman villa)"),
+            task("Bring boots (Class visit to the old Roman villa)"),
+            1,
         ),
         (task("Pay invoice 1041"), task("Pay invoice 1042"), 1),
         (task("Pay the bill for March"), task("Pay the bill for April"), 15),

@@ -25,7 +25,8 @@ def heading_line(heading: Heading, hint: str, width: int) -> Line:
 
 def candidate_lines(candidate: Candidate, width: int, now: datetime, remark: Cell | None = None) -> list[Line]:
     finding = candidate.finding
-    wording = Cell(finding.text, "muted" if candidate.status in (Status.DONE, Status.DISMISSED) else "", grow=1)
+    text = _without_subject(finding.text, candidate.evidence)
+    wording = Cell(text, "muted" if candidate.status in (Status.DONE, Status.DISMISSED) else "", grow=1)
     kind = Cell(finding.kind, _KIND_TONES[finding.kind], width=_KIND_WIDTH)
     marks = [Cell(f" {mark.text} ", mark.tone) for mark in (*_marks(candidate), *filter(None, [remark]))]
     due, evidence = _when(candidate, now), candidate.evidence or NO_SUBJECT
@@ -36,12 +37,23 @@ def candidate_lines(candidate: Candidate, width: int, now: datetime, remark: Cel
     source = Cell(candidate.source, "muted").at_most(width // 4)
     indent = Cell("", width=_KIND_WIDTH)
     first = "".join(cell.text for cell in wrap([wording], width - line_width([kind, due]) - 2)[0])
-    rest = finding.text[len(first) :].lstrip()
+    rest = text[len(first) :].lstrip()
     return [
         [kind, wording._replace(text=first), due],
         *([indent, *line] for line in wrap([Cell(rest, wording.tone)], width - _KIND_WIDTH) if rest),
         [indent, Cell(evidence, "muted", grow=1), *marks, Cell("  "), source, sureness],
     ]
+
+
+def _without_subject(wording: str, subject: str) -> str:
+    """A wording carries the subject for the sake of a to-do list. A row shows the subject anyway."""
+    request, bracket, note = wording.rpartition(" (")
+    if not bracket or not note.endswith(")"):
+        return wording
+    sender, _, rest = note[:-1].partition(": ")
+    if subject.rstrip(".!").endswith(note[:-1]):
+        return request
+    return f"{request} ({sender})" if rest and subject.rstrip(".!").endswith(rest) else wording
 
 
 def details(candidate: Candidate, now: datetime) -> Line:
