@@ -40,14 +40,16 @@ def placed(kind: Kind, todo: Todo, setting: Setting, phrasing: Phrasing) -> str:
         return _with_note(text, sender) if is_vague or len(stems(text)) < _AMPLE else text
     if not is_vague and (repeats or is_bland or not phrasing.is_thin(text, setting)):
         # A person's request needs no signature, but "Upload a new photo" means little without the office that asks.
-        return _with_note(text, sender) if setting.speaks_for_many and phrasing.is_thin(text, setting) else text
-    matter = phrasing.subject_matter(text, setting) if is_bland and not setting.speaks_for_many else ""
+        return _with_note(text, sender) if setting.from_organisation and phrasing.is_thin(text, setting) else text
+    matter = phrasing.subject_matter(text, setting) if is_bland and not setting.from_organisation else ""
     if matter and not says(text, matter):
         return _with_note(text, f"{topic}: {matter}" if topic and not says(matter, topic) else matter)
     if says(text, topic):
         return _with_note(text, sender)
     both = f"{sender}: {topic}"
-    needs_sender = sender and (is_bland or kind is not Kind.TASK or setting.speaks_for_many) and not says(topic, sender)
+    needs_sender = (
+        sender and (is_bland or kind is not Kind.TASK or setting.from_organisation) and not says(topic, sender)
+    )
     if needs_sender and (":" in topic or len(text) + len(both) + 3 > MAX_WORDING):
         return _with_note(text, sender if is_bland else topic)
     return _with_note(text, both if needs_sender else topic)

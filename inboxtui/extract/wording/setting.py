@@ -36,8 +36,6 @@ _TITLE = re.compile(
     r"(?i)(?:dr|mrs?|ms|miss|prof|coach|aunt|auntie|uncle|grandma|grandpa|тётя|тетя|дядя|баба|herr|frau)\.? "
 )
 _NOT_A_NAME = re.compile(r"(?i)[@_]|\d.*\d.*\d|\b(?:no-?\s?reply|do not reply|mailer|unknown|sender)\b")
-_WE = frozenset(words("we our us мы нас наш наша нашем уважаемая уважаемый уважаемые"))
-_I = frozenset(words("i me my я мне меня"))
 _OWED = re.compile(r"(?i)\b(?:due|total|balance|payable|owe[sd]?|bill|invoice|итого|оплате|сумма|долг|задолженность)\b")
 _NOT_OWED = re.compile(
     r"(?i)previous|last|paid|received|minimum|late fee|credit|sub-?total|прошл|оплачен|минимальн|пен[ия]"
@@ -81,12 +79,6 @@ class Setting:
     @property
     def from_organisation(self) -> bool:
         return bool(_ORGANISATION.search(self.author)) or len(words(self.author)) > 3
-
-    @property
-    def speaks_for_many(self) -> bool:
-        """A brand's name may look like anything, but its mail says "we" and never "I"."""
-        said = set(words(" ".join([*self.before[-_NEAR:], *self.after[:_NEAR]])))
-        return self.from_organisation or bool(said & _WE and not said & _I)
 
     @property
     def first_name(self) -> str:

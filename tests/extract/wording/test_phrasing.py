@@ -277,10 +277,10 @@ def test_a_russian_sentence_that_would_be_garbled_is_left_as_it_is(sentence):
 
 
 def test_a_wording_that_shares_nothing_with_the_subject_gets_it_and_an_offices_name():
-    setting = Setting("Passport application", "Veridoc", ("We could not accept what was supplied.",))
+    setting = Setting("Passport application", "Visa Office", ("We could not accept what was supplied.",))
     assert (
         task("Upload a new photo by 22 June.", setting)
-        == "Upload a new photo by 22 June (Veridoc: Passport application)"
+        == "Upload a new photo by 22 June (Visa Office: Passport application)"
     )
 
 
