@@ -153,13 +153,14 @@ def _day(year: int | None, month: int, day: int, sent: date) -> date | None:
 
 
 def _share_years(dates: list[WrittenDate]) -> list[WrittenDate]:
-    """ "2 Nov" is the "02-NOV-2028" written elsewhere, unless that is earlier, as the start of a yearly plan is."""
+    """ "Thursday 2 Nov" is the "02-NOV-2028" written elsewhere. With no weekday, that may be the end of a term."""
     stated = {(found.day.month, found.day.day): found.day for found in dates if found.day and not found.year_guessed}
     shared = []
     for found in dates:
         same = stated.get((found.day.month, found.day.day)) if found.day and found.year_guessed else None
         is_later = same and found.day and same > found.day and not found.last_day
-        shared.append(replace(found, day=same) if is_later else found)
+        fits = same and same.weekday() == found.weekday
+        shared.append(replace(found, day=same) if is_later and fits else found)
     return shared
 
 

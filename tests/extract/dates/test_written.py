@@ -202,5 +202,6 @@ def test_language(language, text):
 
 
 def test_a_date_with_no_year_takes_it_from_the_same_day_written_in_full():
-    assert days("Work on 02-NOV-2028. Local: 02 NOV 22:00") == ["2028-11-02"] * 2
+    assert days("Work on 02-NOV-2028. Local: Thursday, 02 NOV 22:00") == ["2028-11-02"] * 2
+    assert days("Pay by 15 January. Cover runs until 15 January 2028.") == ["2027-01-15", "2028-01-15"]
     assert days("A member since 15 January 2020. Renew by 15 January.") == ["2020-01-15", "2027-01-15"]
