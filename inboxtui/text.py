@@ -35,3 +35,9 @@ def words(text: str) -> list[str]:
 def plural(count: int, noun: str) -> str:
     """A count with its English noun: "1 mail", "2,000 mails"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def split_note(wording: str) -> tuple[str, str]:
+    """A wording's request, and what the bracket at its end holds, if it has one."""
+    note = re.search(r" \(([^()]+)\)$", wording)
+    return (wording[: note.start()], note[1]) if note else (wording, "")

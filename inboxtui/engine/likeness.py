@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from inboxtui.text import words
+from inboxtui.text import split_note, words
 
 SIMILAR = 0.75
 _STEM_LETTERS = 5
@@ -54,7 +54,6 @@ _AMOUNT = re.compile(
     rf"(?i)(?:[$€£₽]|\b(?:usd|eur|gbp|chf)) ?({_FIGURE})|({_FIGURE}) ?(?:[$€£₽]|usd|eur|gbp|chf|руб|р\b|dollar|pound)"
 )
 _NAME = re.compile(r"(?<=\w )[A-ZА-ЯЁ][a-zа-яё]+")
-_NOTE = re.compile(r" \([^()]*\)$")
 _TIME = re.compile(r"(?i)\d{1,2}:\d\d|\d{1,2} ?[ap]\.?m\b")
 
 
@@ -82,7 +81,8 @@ def gist(wording: str) -> Gist:
     stems = frozenset(_stem(word) for word in every if word not in labels)
     names = frozenset(_stem(name) for name in words(" ".join(_NAME.findall(wording)))) & stems - _FILLER
     negated = not _NEGATIONS.isdisjoint(every)
-    bare = gist(wording[: note.start()]) if (note := _NOTE.search(wording)) else None
+    request, note = split_note(wording)
+    bare = gist(request) if note else None
     return Gist(stems - _FILLER or stems, amounts, frozenset(labels.values()), names, negated, bare)
 
 

@@ -121,7 +121,9 @@ class Dialogue:
             if self._has(later, Head.AGREEMENT, Head.COMMITMENT):
                 break
             # An answer to a request is yes or no, so less shows a refusal there than after a promise.
-            if (refusal >= 0.25 or (is_reply and _NO.search(text))) if is_request else refusal >= 0.5 and not moves_on:
+            if is_request and (refusal >= 0.25 or (is_reply and _NO.search(text))):
+                return True
+            if refusal >= 0.5 and not moves_on:
                 return True
             if self._has(later, Head.ASSIGNMENT) or (moves_on and (is_reply or text.endswith("?"))):
                 break

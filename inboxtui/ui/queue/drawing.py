@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from inboxtui.domain import Candidate, Kind, Status
+from inboxtui.text import split_note
 from inboxtui.ui.cells import Cell, Line, line_width, ruled, wrap
 from inboxtui.ui.mail.drawing import NO_SUBJECT
 from inboxtui.ui.queue.arrangement import Heading
@@ -47,13 +48,11 @@ def candidate_lines(candidate: Candidate, width: int, now: datetime, remark: Cel
 
 def _without_subject(wording: str, subject: str) -> str:
     """A wording carries the subject for the sake of a to-do list. A row shows the subject anyway."""
-    request, bracket, note = wording.rpartition(" (")
-    if not bracket or not note.endswith(")"):
-        return wording
-    sender, _, rest = note[:-1].partition(": ")
-    if subject.rstrip(".!").endswith(note[:-1]):
+    request, note = split_note(wording)
+    subject, (sender, _, rest) = subject.rstrip(".!"), note.partition(": ")
+    if subject.endswith(note):
         return request
-    return f"{request} ({sender})" if rest and subject.rstrip(".!").endswith(rest) else wording
+    return f"{request} ({sender})" if rest and subject.endswith(rest) else wording
 
 
 def details(candidate: Candidate, now: datetime) -> Line:

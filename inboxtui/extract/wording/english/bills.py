@@ -12,11 +12,11 @@ _BILL = (
     r"|amount|total|subscription|contribution|share|statement|copay|minimum(?= of)|excess"
 )
 _KINDS_OF_BILL = "vehicle|ground|past|unpaid|overdue|late|monthly|council|property|gas|water|phone|school|import"
+_DAY_OR_MONTH = "mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _WHEN = re.compile(
     r"(?i)\b(?:due(?: date)?(?: is)?|payable|required|pay|settle|paid(?: (?:in full|through|via|to)"
     r"(?: [a-z]+){0,3}?)?)(?::? (?P<how>on or before|by|on|before|within"
-    r"|no later than|in(?= \d)))?:? (?P<when>(?(how)|(?=\d|(?:today|tomorrow|this|next|mon|tue|wed|thu|fri|sat|sun|jan"
-    r"|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))"
+    rf"|no later than|in(?= \d)))?:? (?P<when>(?(how)|(?=\d|(?:today|tomorrow|this|next|{_DAY_OR_MONTH})))"
     r"(?:(?! and | to | or | so | will |: )[^,;()]|,(?= \d| [A-Z]\w+ \d))+)"
 )
 _OWING = re.compile(
@@ -41,8 +41,7 @@ _NO_NAME = re.compile(
     r"(?: to pay| outstanding| owed| owing)?\b"
 )
 _LIMIT = re.compile(
-    r"(?i)\b(?:by|before|within) (?:the |this |next )?(?:\d|end of|to(?:day|morrow)|(?:mon|tue|wed|thu|fri|sat|sun|jan"
-    r"|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))"
+    rf"(?i)\b(?:by|before|within) (?:the |this |next )?(?:\d|end of|to(?:day|morrow)|{_DAY_OR_MONTH})"
     r"(?:(?! (?:and|to|or|so|if|will|please|I|we)\b|: )[^,;()?]|,(?= \d))*"
 )
 

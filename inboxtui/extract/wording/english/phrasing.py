@@ -30,7 +30,7 @@ class English:
     def todo(self, sentence: str, setting: Setting, resolve: Resolver) -> Todo | None:
         sentence = _with_its_condition(sentence, setting)
         # "When you have a minute look for my glasses" has no comma to show where the request starts.
-        readings = (sentence, requests.without_courtesy(sentence))
+        readings = dict.fromkeys((sentence, requests.without_courtesy(sentence)))
         found = (requests.imperative(each, commitment=setting.commitment) for each in readings)
         request, lead = next(filter(None, found), (None, ""))
         if not request or request.lower().startswith("pay by:"):
