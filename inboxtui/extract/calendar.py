@@ -96,7 +96,9 @@ def _split(series: Finding, turn: Finding, others: list[Finding], sent: date) ->
         return [*before, rest]
     # An exception names its meeting by the day that it had at first.
     shifted = [replace(one, occurrence=one.occurrence and one.occurrence + (turn.due - day)) for one in later]
-    return [one for one in before if (one.due or sent) >= sent] + _with_exceptions(rest, shifted, sent)
+    named = {one.calendar_uid: one.occurrence for one in (turn, *later)}
+    after = [replace(one, occurrence=named[one.calendar_uid]) for one in _with_exceptions(rest, shifted, sent)]
+    return [one for one in before if (one.due or sent) >= sent] + after
 
 
 def _with_exceptions(series: Finding, family: list[Finding], sent: date) -> list[Finding]:

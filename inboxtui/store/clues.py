@@ -22,6 +22,10 @@ class Clues:
     """A sender's domain and name, which its billing and its payment addresses share."""
     domains: Hashes = frozenset()
     calendars: Hashes = frozenset()
+    series: Hashes = frozenset()
+    """The series that this entry was moved out of."""
+    meetings: Hashes = frozenset()
+    """The day that it had there. This one is no hash."""
     references: Hashes = frozenset()
     """Each is the hash of what it numbers, such as "invoice", followed by the hash of its value."""
     headline: Hashes = frozenset()

@@ -27,6 +27,7 @@ from inboxtui.engine.queue.matters import Matters, is_open
 from inboxtui.engine.queue.moves import days_of
 from inboxtui.engine.queue.news import Tidings
 from inboxtui.engine.queue.repeats import Match, Relation, Repeats
+from inboxtui.engine.queue.series import SeriesRows
 from inboxtui.extract.dates import find_dates, relative_deadline
 from inboxtui.recurrence import Series, at_next, carried_on, ended_before, without
 from inboxtui.store.candidates import Candidates
@@ -88,6 +89,7 @@ class _Placing:
         self._store, self._arrival, self._revisions = store, arrival, Revisions(store)
         self._matters = Matters(store, arrival)
         self._repeats = Repeats(arrival, self._matters)
+        self._series = SeriesRows(arrival, self._repeats)
         self._changes = RowChanges(store, arrival.stored, evidence, source)
         self._claimed: set[int] = set()
         """The matters that one of this mail's findings stands for."""
@@ -97,7 +99,11 @@ class _Placing:
 
     def place(self, findings: Sequence[Finding], settings: ExtractSettings) -> list[int]:
         """Repeats go first: what the mail still asks as before is not what it settles or changes."""
-        others = [found for found in list(map(self._look_up, findings)) if not self._is_repeat(found)]
+        every = list(map(self._look_up, findings))
+        for found in every:
+            for row in self._series.cancelled_with(found.finding, found.related):
+                self._note(row, self._changes.change(row.candidate, Revision(cancelled=True)))
+        others = [found for found in every if not self._is_repeat(found)]
         self._tell(others, must_name=self._arrival.own and bool(findings))
         for found in others:
             if not self._is_told(found) and not self._alters_series(found) and not self._is_change(found):
@@ -107,15 +113,15 @@ class _Placing:
 
     def _look_up(self, finding: Finding) -> _Found:
         finding = _as_stored(finding, self._arrival.date)
-        clues = self._arrival.clues(finding.text, finding.calendar_uid)
-        series = Clues(calendars=self._arrival.hasher.all("calendar", filter(None, [finding.series_uid])))
-        related = self._matters.related(clues | series, finding.text)
-        # A move of "this and following" takes its rule from the row that an earlier such move made, or from the series.
-        for uids in (clues.calendars, series.calendars) if finding.onward and not finding.cancelled else ():
-            if entry := self._repeats.calendar_entry(finding, uids, related):
-                old = entry.candidate.finding
-                since = Series.parse(old.recurrence).first if old.recurrence and uids is clues.calendars else None
-                rest = carried_on(old, replace(finding, occurrence=since or finding.occurrence))
+        clues = self._arrival.clues(finding.text, finding.calendar_uid) | self._series.own_clues(finding)
+        related = self._matters.related(clues | self._series.sought(finding), finding.text)
+        if finding.onward and not finding.cancelled:
+            # It takes its rule from the row that the same move made before, or from the series that it leaves.
+            before = self._repeats.calendar_entry(finding, clues.calendars, related)
+            rule = before and before.candidate.finding.recurrence
+            holder = (before, Series.parse(rule).first) if before and rule else self._series.holder(finding, related)
+            if holder:
+                rest = carried_on(holder[0].candidate.finding, replace(finding, occurrence=holder[1]))
                 finding = replace(finding, recurrence=rest.recurrence)
         return _Found(finding, clues, related)
 
@@ -221,21 +227,17 @@ class _Placing:
     def _alters_series(self, found: _Found) -> bool:
         """Takes a moved or cancelled meeting out of its series. True if that is all there is to do."""
         finding = found.finding
-        uids = self._arrival.hasher.all("calendar", filter(None, [finding.series_uid]))
-        if not finding.occurrence or not (entry := self._repeats.calendar_entry(finding, uids, found.related)):
+        if not (holder := self._series.holder(finding, found.related)):
             return False
+        entry, day = holder
         # Another finding of this mail may have changed the series since it was looked up.
         candidates = Candidates(self._store)
         current = candidates.proposals_for(entry.candidate.revises or entry.candidate.id)
         for old in current or candidates.with_ids([entry.candidate.id]):
-            rest = (
-                ended_before(old.finding, finding.occurrence)
-                if finding.onward
-                else without(old.finding, [finding.occurrence])
-            )
+            rest = ended_before(old.finding, day) if finding.onward else without(old.finding, [day])
             if rest != old.finding:
                 is_over = not any(Series.parse(rest.recurrence).days())
-                rest = at_next(rest, old.finding.due or finding.occurrence)
+                rest = at_next(rest, old.finding.due or day)
                 changed = Revision(finding=rest, found_due=rest.due, cancelled=is_over)
                 self._note(entry, self._changes.change(old, changed))
         return finding.cancelled and self._match(found) is None

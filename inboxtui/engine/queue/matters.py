@@ -38,6 +38,7 @@ from inboxtui.text import split_note
 # How many of the latest candidates are looked at for a thread or a party, and for a number or a word.
 _PER_PARTY = 12
 _PER_CLUE = 4
+_PER_SERIES = 200
 _BATCH = 20
 UNDATED_MATCH = timedelta(weeks=3)
 
@@ -96,6 +97,7 @@ class Matters:
         exact = _fingerprint_clues(arrival.hasher, clues.parties, self.fingerprint(wording))
         ids = self._index.of_message(arrival.stored.id)
         ids |= self._index.latest(clues.threads | clues.parties | clues.calendars, _PER_PARTY)
+        ids |= self._index.latest(clues.series, _PER_SERIES)
         ids |= self._index.latest(clues.domains if arrival.is_automatic else (), _PER_CLUE)
         ids |= self._index.latest(clues.references | clues.amounts | clues.words | clues.firms | exact, _PER_CLUE)
         return [
@@ -162,6 +164,8 @@ class Matters:
     def _is_related(self, matter: Matter, clues: Clues) -> bool:
         known = matter.clues
         if known.parties & clues.parties or known.calendars & clues.calendars or self.in_thread(matter):
+            return True
+        if known.series & clues.series:
             return True
         same_sum = bool(known.amounts & clues.amounts)
         if not self._arrival.is_from_firm_of(known):

@@ -57,6 +57,9 @@ class Repeats:
 
     def match(self, finding: Finding, clues: Clues, among: Sequence[Matter]) -> Match | None:
         """The matter that this finding repeats or changes."""
+        if finding.occurrence and not finding.onward:
+            # A series that was split off has the identity of its first meeting, which may change alone.
+            among = [one for one in among if not one.candidate.finding.recurrence]
         if entry := self.calendar_entry(finding, clues.calendars, among):
             return Match(self._compare_entries(finding, entry), entry)
         if finding.cancelled or finding.occurrence:
@@ -66,9 +69,9 @@ class Repeats:
 
     def calendar_entry(self, finding: Finding, uids: Hashes, among: Sequence[Matter]) -> Matter | None:
         """Some booking programs give every entry one UID, so more than that has to agree."""
-        return next((one for one in among if one.clues.calendars & uids and self._is_entry(finding, one)), None)
+        return next((one for one in among if one.clues.calendars & uids and self.is_entry(finding, one)), None)
 
-    def _is_entry(self, finding: Finding, matter: Matter) -> bool:
+    def is_entry(self, finding: Finding, matter: Matter) -> bool:
         old, envelope = matter.candidate.finding, self._arrival.envelope
         near = self._matters.in_thread(matter) or bool(
             envelope.parties & matter.clues.parties or envelope.firms & matter.clues.firms
