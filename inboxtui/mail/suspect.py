@@ -21,7 +21,10 @@ _DMARC = re.compile(r"(?:^|;)\s*dmarc\s*=\s*(\w+)")
 _ARC_PASSED = re.compile(r"(?:^|;)\s*arc\s*=\s*pass")
 _RECEIVED_BY = re.compile(r"(?i)(?:^|\s)by\s+([\w-]+(?:\.[\w-]+)*\.[a-z]{2,})(?![\w.])")
 _PROVED = re.compile(r"(?:^|;)\s*(?:dkim|spf)\s*=\s*pass\b[^;]*?\b(?:header\.[di]|smtp\.mailfrom)\s*=\s*([^\s;]+)")
-_PASSED_ON = ("list-id", "list-post", "resent-from", "resent-sender", "x-forwarded-for")
+_LISTED = ("list-id", "list-post")
+_FORWARDED = ("resent-from", "resent-sender", "x-forwarded-for")
+# As Gmail, OpenDMARC, rspamd, Fastmail and Microsoft write it.
+_STRICT_POLICY = re.compile(r"(?:\bp|policy(?:\.dmarc)?|action)\s*=\s*(?:o\.?)?(?:reject|quarantine)")
 _REWRITTEN_SENDER = re.compile(r"(?i)<?(?:srs\d|[^@]*\+(?:srs|caf_)=)")
 _HOST = re.compile(r"(?<![\w.-])(?:[\w-]++\.)++[\w-]++(?!@)")
 _FIRST_SEAL = re.compile(r"\s*i\s*=\s*1\s*;")
@@ -44,13 +47,12 @@ _FEWEST_REWRITTEN = 3
 def suspicion(message: Message, known_sender: bool, host: str = "", own_addresses: Collection[str] = ()) -> str:
     """One of two fixed sentences, or an empty string. `host` and `own_addresses` identify the owner's mail server."""
     headers = message.headers
-    results = _own_results(headers, host, own_addresses)
+    written = _own_results(headers, host, own_addresses)
+    results = _COMMENT.sub("", written)
     dmarc = found[1] if (found := _DMARC.search(results)) else ""
-    # A list or a forwarding service breaks the signature of an honest mail, and its links are other people's.
-    is_passed_on = _is_passed_on(headers, results)
-    if dmarc == "fail" and (_failed_at_first(headers, results) or not (is_passed_on or _ARC_PASSED.search(results))):
+    if dmarc == "fail" and (_failed_at_first(headers, results) or not _is_passed_on(headers, written, own_addresses)):
         return FAILED_DMARC
-    if known_sender or is_passed_on or is_forward(headers.subject):
+    if known_sender or is_forward(headers.subject):
         return ""
     sender = _site(headers.sender.email) if headers.sender else ""
     # Whoever is proved to be the site that a link names, or mails a list of subscribers as it, may lead anywhere.
@@ -58,13 +60,29 @@ def suspicion(message: Message, known_sender: bool, host: str = "", own_addresse
     return FALSE_LINK if _has_false_link(message.links, sender, is_vouched_for) else ""
 
 
-def _is_passed_on(headers: Headers, results: str) -> bool:
-    """Anyone can write a list's or a forwarder's headers, so the owner's server must have proved the site in them."""
-    named = [headers.get(name) for name in _PASSED_ON]
-    named += [headers.get("sender")] if any(named) else []
-    named += [path] if _REWRITTEN_SENDER.match(path := headers.get("return-path")) else []
+def _is_passed_on(headers: Headers, written: str, own_addresses: Collection[str]) -> bool:
+    """Whether a list or a forwarder explains the failure, since they break the signature of an honest mail.
+
+    Anyone can write their headers, so the owner's server must have proved the site in them. Anyone can run one too, so
+    the mail must also look as one that went that way does.
+    """
+    results = _COMMENT.sub("", written)
+    lists, forwarders = ([headers.get(name) for name in names] for names in (_LISTED, _FORWARDED))
+    forwarders += [path] if _REWRITTEN_SENDER.match(path := headers.get("return-path")) else []
+    named = [*lists, *forwarders, headers.get("sender")] if any(lists + forwarders) else []
     sites = {_site(host) for value in named for host in _HOST.findall(value[:1_000])}
-    return bool(sites) and any(_site(name.strip('"')) in sites for name in _PROVED.findall(results))
+    proved = sites & {_site(name.strip('"')) for name in _PROVED.findall(results)}
+    reached = (headers.get("delivered-to").strip("<> ") or next(iter(own_addresses), "")).lower()
+    if _site(reached) in proved:
+        return True
+    if not (proved or _ARC_PASSED.search(results)):
+        return False
+    recipients = {each.email.lower() for each in (*headers.to, *headers.cc)}
+    is_written_there = any(_site(each) in sites for each in recipients)
+    if any(lists) and not any(forwarders):
+        # A list puts its own address in From if the author's domain asks that failing mail be refused.
+        return is_written_there and not _STRICT_POLICY.search(written)
+    return is_written_there or reached not in recipients
 
 
 def _failed_at_first(headers: Headers, results: str) -> bool:
@@ -86,12 +104,13 @@ def _own_results(headers: Headers, host: str, own_addresses: Collection[str]) ->
     # A server may write a header for each test. They stand together, between two hops.
     for is_hop, fields in groupby(headers.fields, lambda field: field[0] == "received"):
         is_above_hops &= not is_hop
-        written = [_COMMENT.sub("", value[:4_000].lower()) for name, value in fields if name == _RESULTS]
+        whole = (value[:4_000].lower() for name, value in fields if name == _RESULTS)
+        written = {_COMMENT.sub("", value): value for value in whole}
         for results in filter(_DMARC.search, written):
             server = _server(results)
             if is_above_hops or _site(server) in own:
                 others = (one for one in written if _server(one) == server and not _DMARC.search(one))
-                return ";".join([results, *others])
+                return ";".join([written[results], *others])
     return ""
 
 

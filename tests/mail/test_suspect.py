@@ -54,7 +54,7 @@ def test_the_own_servers_dmarc_failure_marks_even_a_known_sender(trace, host):
     ],
 )
 def test_other_servers_verdicts_and_proved_lists_and_forwarders_mark_nothing(trace):
-    assert judged(trace) == ""
+    assert judged(trace, To="tenants@lists.example") == ""
 
 
 @pytest.mark.parametrize(
@@ -70,13 +70,36 @@ def test_other_servers_verdicts_and_proved_lists_and_forwarders_mark_nothing(tra
     ],
 )
 def test_a_header_that_the_sender_wrote_excuses_no_failure(trace):
-    assert judged(trace) == FAILED_DMARC
+    assert judged(trace, To="tenants@lists.example") == FAILED_DMARC
 
 
-def test_only_a_proved_list_excuses_a_false_link():
+@pytest.mark.parametrize(
+    ("proof", "claim", "verdict", "to"),
+    [
+        ("dkim=pass header.d=lists.example", LIST, "fail", "anna@home.example"),
+        ("dkim=pass header.d=lists.example", LIST, "fail", "undisclosed-recipients:;"),
+        ("dkim=pass header.d=lists.example", LIST, "fail (p=REJECT sp=REJECT dis=NONE)", "all@lists.example"),
+        ("spf=pass smtp.mailfrom=lists.example", LIST, "fail action=oreject", "all@lists.example"),
+        ("arc=pass", LIST, "fail policy.published-domain-policy=quarantine", "all@lists.example"),
+        ("arc=pass", "", "fail", "anna@home.example"),
+        ("spf=pass smtp.mailfrom=alumni.example", SRS, "fail", "Anna@home.example"),
+    ],
+)
+def test_a_forgers_own_list_forwarder_or_seal_excuses_no_failure(proof, claim, verdict, to):
+    assert judged(HOP + results(f"mx.post.example; {proof}", verdict) + claim, To=to) == FAILED_DMARC
+
+
+def test_a_post_and_a_forward_from_another_own_address_are_excused():
+    post = HOP + results("mx.post.example; dkim=pass header.d=lists.example", "fail (p=NONE sp=REJECT)") + LIST
+    assert judged(post, To="anna@home.example", Cc="tenants@lists.example") == ""
+    forward = SRS + HOP + results("mx.post.example; spf=pass smtp.mailfrom=alumni.example", "fail (p=REJECT)")
+    assert judged(forward, own=("anna@alumni.example", "anna@home.example"), To="anna@alumni.example") == ""
+
+
+def test_no_list_excuses_a_false_link():
     body = link("https://bank.example/pay", "http://pay-now.example/x")
     proved = HOP + results("mx.post.example; dkim=pass header.d=lists.example", "none")
-    assert (judged(LIST, body), judged(proved + LIST, body)) == (FALSE_LINK, "")
+    assert (judged(LIST, body), judged(proved + LIST, body)) == (FALSE_LINK, FALSE_LINK)
 
 
 @pytest.mark.parametrize(
