@@ -104,7 +104,7 @@ class Scan:
     reset: bool = False
     """Earlier keys are void (UIDVALIDITY changed), and the arrivals are all mail received from `since` on."""
     downloads: tuple[str, ...] = ()
-    """Keys of old mail that a program has just put into a Maildir."""
+    """Keys of old mail that has just been downloaded or moved into a Maildir's folder."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,26 +1,29 @@
 """Noticing new mail in a folder. All of it blocks, so the source runs it in a thread.
 
 A file has come if it was linked or renamed since the last scan (its ctime). A change of flags is a rename too, and a
-download of old mail looks the same, so the mail's own time decides whether it is new.
+download of old mail looks the same, so the mail's own time decides whether it is new. To tell an old mail that was moved in
+from one that was only flagged, the cursor holds a few bits of every key.
 """
 
+import base64
 import contextlib
 import os
 import time
 import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
 from inboxtui.sources.base import Scan
-from inboxtui.sources.maildir.folder import Folder
+from inboxtui.sources.maildir.folder import Folder, key_of
 from inboxtui.sources.maildir.scanner import delivered_at, head_of, received_at
 
 # File times are coarse: a file that comes within this long of a scan may leave the folder's time as it was.
 _SETTLING_NS = 2 * 10**9
 _DAY_NS = 86400 * 10**9
 _MOST_MISDATED = 3
+_MARK_LENGTH = 5
 
 
 class _MailFile(NamedTuple):
@@ -41,11 +44,14 @@ class _Cursor:
     """Mail from before this is old."""
     latest: int = 0
     """When the last file that was seen in "new" came. A scan may list that file again."""
+    held: str = ""
+    """The mark of each mail that was there, after a "+". Empty if that is not known."""
 
     @classmethod
     def parse(cls, text: str | None) -> "_Cursor | None":
         try:
-            return cls(*map(int, (text or "").split("/")))
+            numbers, plus, marks = (text or "").partition("+")
+            return replace(cls(*map(int, numbers.split("/"))), held=plus + marks)
         except (TypeError, ValueError):
             return None
 
@@ -57,7 +63,11 @@ class _Cursor:
         return cls(name, new, cur, int(settled), min(max(new, cur) + settled, now) if horizon is None else horizon)
 
     def __str__(self) -> str:
-        return "/".join(map(str, astuple(self)))
+        return "/".join(map(str, astuple(self)[:-1])) + self.held
+
+    @property
+    def marks(self) -> dict[str, None]:
+        return dict.fromkeys(self.held[at : at + _MARK_LENGTH] for at in range(1, len(self.held), _MARK_LENGTH))
 
 
 def scan(folder: Folder, cursor: str | None, since: datetime | None) -> Scan:
@@ -76,24 +86,45 @@ def scan(folder: Folder, cursor: str | None, since: datetime | None) -> Scan:
             for part, stamp, earlier in (("new", after.new, before.new), ("cur", after.cur, before.cur))
             if stamp != earlier or not before.settled
         }
+    # Before the files are looked at, so that one which comes in between is reported twice rather than never.
+    held = _held(folder, before, after) if "cur" in floors or not (before and before.held) else ""
     files = list(_come(folder, floors))
     latest = before.latest if before and before.latest <= time.time_ns() else 0
-    # In "cur", an old mail that has just come looks like one whose flags have changed.
     delivered = {file.name: file.came for file in files if file.name.startswith("new/") and file.came > latest}
-    after = replace(after, latest=max(delivered.values(), default=latest))
+    if before and not held:
+        held = before.held + "".join(_mark(key_of(name[4:])) for name in delivered)
+    after = replace(after, latest=max(delivered.values(), default=latest), held=held)
     if since:
         dated = _recent(folder, files, after.horizon, delivered if before else None)
     else:
         dated = [(file.written, file.name) for file in files if file.written >= after.horizon]
     keys = (folder.note(name) for _time, name in sorted(dated, reverse=True))
-    downloads = tuple(map(folder.note, sorted(delivered.keys() - {name for _time, name in dated}))) if before else ()
+    old = {*delivered, *_moved_in(files, before)} - {name for _time, name in dated} if before else ()
+    downloads = tuple(map(folder.note, sorted(old)))
     return Scan(tuple(dict.fromkeys(keys)), str(after), bool(cursor and not before), downloads)
 
 
 def has_changed(folder: Folder, cursor: str) -> bool:
     """Also true once the last scan's time has settled, since only another scan can show that nothing was missed."""
     before = _Cursor.parse(cursor)
-    return before is None or replace(before, latest=0) != _Cursor.of(folder, before.horizon)
+    return before is None or replace(before, latest=0, held="") != _Cursor.of(folder, before.horizon)
+
+
+def _mark(key: str) -> str:
+    return base64.urlsafe_b64encode(bytes.fromhex(key)).decode()[:_MARK_LENGTH]
+
+
+def _held(folder: Folder, before: _Cursor | None, after: _Cursor) -> str:
+    marks = dict.fromkeys(map(_mark, folder.files()))
+    # A listing can miss a file that is being renamed, so only an undisturbed one shows what has gone.
+    is_undisturbed = after.settled and folder.stamps() == (after.new, after.cur)
+    return "+" + "".join(marks if is_undisturbed or not before else before.marks | marks)
+
+
+def _moved_in(files: Iterable[_MailFile], before: _Cursor) -> list[str]:
+    names = [file.name for file in files if file.name.startswith("cur/") and before.held]
+    marks = before.marks if names else {}
+    return [name for name in names if _mark(key_of(name[4:])) not in marks]
 
 
 def _come(folder: Folder, floors: dict[str, int]) -> Iterator[_MailFile]:

@@ -5,7 +5,7 @@ from email.utils import format_datetime
 import pytest
 
 from inboxtui.sources.maildir import new_mail
-from inboxtui.sources.maildir.folder import Folder
+from inboxtui.sources.maildir.folder import Folder, key_of
 from tests.servers.maildir import MaildirUser
 from tests.servers.user import compose
 
@@ -79,3 +79,41 @@ def test_the_last_file_of_an_old_download_is_not_taken_for_a_misdated_mail(folde
     put(folder, "new/old", sent=LONG_AGO)
     again = new_mail.scan(folder, new_mail.scan(folder, None, SINCE).cursor, SINCE)
     assert (again.arrivals, again.downloads) == ((), ())
+
+
+@pytest.mark.parametrize("settling", [-1, 10**12])
+def test_old_mail_that_is_moved_in_is_told_from_old_mail_that_is_read(folder, monkeypatch, settling):
+    for name in ("new/opened", "cur/flagged:2,S", "tmp/moved"):
+        put(folder, name, sent=LONG_AGO, written=LONG_AGO)
+    monkeypatch.setattr(new_mail, "_SETTLING_NS", settling)
+    cursor = new_mail.scan(folder, None, SINCE).cursor
+    wait_for_another_stamp(folder)
+    for old, new in (("new/opened", "opened:2,S"), ("cur/flagged:2,S", "flagged:2,FS"), ("tmp/moved", "moved:2,S")):
+        (folder.path / old).rename(folder.path / "cur" / new)
+    scan = new_mail.scan(Folder(folder.path), cursor, SINCE)
+    assert (scan.arrivals, scan.downloads) == ((), (key_of("moved"),))
+    assert new_mail.scan(folder, scan.cursor, SINCE).downloads == ()
+
+
+def test_an_old_mail_that_left_is_reported_when_it_comes_back(folder, monkeypatch):
+    monkeypatch.setattr(new_mail, "_SETTLING_NS", -1)
+    put(folder, "cur/1:2,S", sent=LONG_AGO)
+    scan = new_mail.scan(folder, None, SINCE)
+    for old, new in (("cur", "tmp"), ("tmp", "cur")):
+        wait_for_another_stamp(folder)
+        (folder.path / old / "1:2,S").rename(folder.path / new / "1:2,S")
+        scan = new_mail.scan(folder, scan.cursor, SINCE)
+    assert scan.downloads == (key_of("1"),)
+
+
+def test_a_cursor_that_knows_no_keys_takes_nothing_for_moved_in(folder):
+    put(folder, "cur/1:2,S", sent=LONG_AGO)
+    cursor = new_mail.scan(folder, None, SINCE).cursor.partition("+")[0]
+    (folder.path / "cur/1:2,S").rename(folder.path / "cur/1:2,FS")
+    scan = new_mail.scan(folder, cursor, SINCE)
+    assert (scan.reset, scan.downloads) == (False, ())
+
+
+def wait_for_another_stamp(folder):
+    while folder.path.stat().st_ctime_ns <= max(folder.stamps()):
+        folder.path.touch()

@@ -110,11 +110,12 @@ async def test_a_migration_that_comes_one_mail_at_a_time_does_not_flood(dovecot,
     assert "5 old mails" in taking.old_mail.notice
 
 
-async def test_old_mail_that_was_skipped_is_listed_and_read_by_a_longer_first_sync(mailstore, make_context):
+@pytest.mark.parametrize("flags", [[], ["\\Seen"]])
+async def test_old_mail_that_was_skipped_is_listed_and_read_by_a_longer_first_sync(mailstore, make_context, flags):
     mailstore.create("Bills")
     context, old = make_context(mailstore.account()), compose("Lease")
     await catch_up(context)
-    mailstore.deliver(old, mailbox="Bills", received=ago(100))
+    mailstore.deliver(old, mailbox="Bills", received=ago(100), flags=flags)
     assert await queue(context) == []
     assert recently_skipped(context.store, 9) == [stored(context, old).id]
     assert await queue(make_context(mailstore.account(first_sync_days=200))) == ["Lease"]
