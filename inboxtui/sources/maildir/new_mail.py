@@ -1,8 +1,8 @@
 """Noticing new mail in a folder. All of it blocks, so the source runs it in a thread.
 
 A file has come if it was linked or renamed since the last scan (its ctime). A change of flags is a rename too, and a
-download of old mail looks the same, so the mail's own time decides whether it is new. To tell an old mail that was moved in
-from one that was only flagged, the cursor holds a few bits of every key.
+download of old mail looks the same, so the mail's own time decides whether it is new. To tell an old mail that was
+moved in from one that was only flagged, the cursor holds a few bits of every key.
 """
 
 import base64
@@ -11,7 +11,7 @@ import os
 import time
 import zlib
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -44,14 +44,14 @@ class _Cursor:
     """Mail from before this is old."""
     latest: int = 0
     """When the last file that was seen in "new" came. A scan may list that file again."""
-    held: str = ""
+    held: str = field(default="", kw_only=True)
     """The mark of each mail that was there, after a "+". Empty if that is not known."""
 
     @classmethod
     def parse(cls, text: str | None) -> "_Cursor | None":
         try:
             numbers, plus, marks = (text or "").partition("+")
-            return replace(cls(*map(int, numbers.split("/"))), held=plus + marks)
+            return cls(*map(int, numbers.split("/")), held=plus + marks)
         except (TypeError, ValueError):
             return None
 

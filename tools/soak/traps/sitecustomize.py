@@ -1,6 +1,6 @@
 """On the soak's PYTHONPATH: makes the model's process crash, hang or toil on mail whose subject says so.
 
-It also spares each new process the language model's answers about its three fixed mails, which are most of a restart's cost.
+It also spares each new process the language model's calibration, which is most of a restart's cost.
 """
 
 import contextlib
