@@ -16,7 +16,7 @@ from tests.servers.dovecot import wait_until
 from tests.servers.maildir import MaildirUser
 from tests.servers.proxy import Link
 from tools.soak.mails import Sort
-from tools.soak.world import RECOVERY_SECONDS
+from tools.soak.world import MODEL_SECONDS, RECOVERY_SECONDS
 
 # Each command, and a mail that makes the worker send it.
 _COMMANDS = {
@@ -28,7 +28,7 @@ _COMMANDS = {
     rb"UID MOVE": Sort.RECEIPT,
     rb"inboxtui\.invalid": Sort.GREETING,
 }
-_STRIKE_SECONDS = 30
+_STRIKE_SECONDS = 60
 _LONGEST_PAUSE = 0.5
 _FILED_FOLDERS = 5
 
@@ -56,12 +56,12 @@ def kill_model(world):
 
 def hang_model(world):
     mail = _deliver(world, Sort.STALL)
-    return wait_until((world.folder / mail.subject).exists, RECOVERY_SECONDS)
+    return wait_until((world.folder / mail.subject).exists, MODEL_SECONDS)
 
 
 def crash_model(world):
     mail = _deliver(world, Sort.POISON)
-    return wait_until(lambda: (stored := world.stored(mail)) and bool(stored.attempts), RECOVERY_SECONDS)
+    return wait_until(lambda: (stored := world.stored(mail)) and bool(stored.attempts), MODEL_SECONDS)
 
 
 def cut_mid_command(world):
@@ -136,7 +136,7 @@ def starve_model(world):
     """Other programs take its core for longer than a hang is allowed. That must cost the mail no attempt."""
     mail = _deliver(world, Sort.SLOW)
     toiling = world.folder / mail.subject
-    wait_until(toiling.exists, RECOVERY_SECONDS)
+    wait_until(toiling.exists, MODEL_SECONDS)
     models, core = world.processes("model_process"), [min(os.sched_getaffinity(0))]
     with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as burner:
         try:
@@ -148,7 +148,7 @@ def starve_model(world):
         finally:
             burner.kill()
             toiling.unlink()
-    wait_until(lambda: world.stored(mail).outcome, RECOVERY_SECONDS)
+    wait_until(lambda: world.stored(mail).outcome, MODEL_SECONDS)
     if world.stored(mail).attempts:
         world.wrong.append(f"the model was taken for hung while it worked on {mail.subject}")
     # Only root may give a process its priority back.

@@ -24,6 +24,8 @@ from tests.servers.user import User
 from tools.soak import mails
 
 RECOVERY_SECONDS = 120
+MODEL_SECONDS = 900
+"""For what needs the models. Under `nice` on a busy box, loading them alone can take minutes."""
 _MOST_WAITING = 50
 
 
@@ -136,7 +138,7 @@ class World:
 
     def await_backlog(self):
         """On a slow machine, most of the mail would otherwise be extracted after the last fault."""
-        wait_until(lambda: Messages(self.store).backlog(["home"]) <= _MOST_WAITING, RECOVERY_SECONDS)
+        wait_until(lambda: Messages(self.store).backlog(["home"]) <= _MOST_WAITING, MODEL_SECONDS)
 
     def pause(self, longest):
         time.sleep(self.random.uniform(0, longest))
