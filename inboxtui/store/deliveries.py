@@ -148,6 +148,10 @@ class Deliveries:
     def left_to_owner(self) -> list[DeliveryEntry]:
         return self._select("state IN ('changed', 'removed') OR sought >= 0")
 
+    def was_removed(self, candidate_id: int) -> bool:
+        sql = "SELECT 1 FROM deliveries WHERE candidate_id = ? AND state = 'removed'"
+        return self._store.execute(sql, (candidate_id,)).fetchone() is not None
+
     def watched(self, sink: str, limit: int = -1) -> list[DeliveryEntry]:
         """Entries about which the sink could have news: that they are done, open again, gone or back."""
         return self._select(

@@ -123,7 +123,7 @@ class _Placing:
             if holder:
                 rest = carried_on(holder[0].candidate.finding, replace(finding, occurrence=holder[1]))
                 finding = replace(finding, recurrence=rest.recurrence)
-        return _Found(finding, clues, related)
+        return _Found(self._series.less_later_changes(finding, related), clues, related)
 
     def _match(self, found: _Found) -> Match | None:
         free = [one for one in found.related if one.candidate.id not in self._claimed]
@@ -250,7 +250,10 @@ class _Placing:
         if match.relation is Relation.REPEATS:
             return True
         revision = as_found(finding)
-        if _keeps_own_wording(matter, finding):
+        if finding.cancelled and finding.calendar_uid:
+            # A cancellation need not say what it cancels, or when that was to be.
+            revision = Revision(cancelled=True, sequence=finding.sequence)
+        elif _keeps_own_wording(matter, finding):
             revision["finding"] = replace(finding, text=old.finding.text, kind=old.finding.kind)
         if not (is_open(old) or self._changes.item_of(old)):
             if not finding.cancelled:

@@ -9,6 +9,7 @@ from inboxtui.domain import MAX_WORDING, Candidate, Finding, Kind, News, Problem
 from inboxtui.recurrence import after_edit
 from inboxtui.store.candidates import Candidates
 from inboxtui.store.database import Store
+from inboxtui.store.deliveries import Deliveries
 from inboxtui.store.history import History, Undone, UndoStep
 from inboxtui.store.learned import ChosenSender, SenderChoice, Senders
 from inboxtui.store.messages import Messages, StoredMessage
@@ -194,10 +195,14 @@ class Review:
         self, ids: Collection[int], status: Status, lesson: int, until: datetime | None = None
     ) -> list[Candidate]:
         with self._store.transaction():
-            moving = [old for old in self._require(ids) if old.status is not status or until]
+            moving = [old for old in self._require(ids) if old.status is not status or until or self._is_missed(old)]
             with self._history.step(_label(status, len(moving))) as step:
                 moved = {old.id: self._move(step, old, status, lesson, until) for old in moving}
         return self.get([moved.get(candidate_id, candidate_id) for candidate_id in ids])
+
+    def _is_missed(self, item: Candidate) -> bool:
+        """Accepting it again delivers it again."""
+        return item.status is Status.ACCEPTED and Deliveries(self._store).was_removed(item.id)
 
     def _move(self, step: UndoStep, old: Candidate, status: Status, lesson: int, until: datetime | None = None) -> int:
         """Returns the id of the candidate that now stands for the matter."""
@@ -213,7 +218,7 @@ class Review:
         Revisions(self._store, step).revise(old.id, **revision)
         if item and status is Status.DISMISSED:
             Revisions(self._store, step).revise(item.id, **NO_NEWS)
-        if old.status is Status.ACCEPTED:
+        if old.status is Status.ACCEPTED and status is not Status.ACCEPTED:
             for proposal in self._candidates.proposals_for(old.id):
                 Revisions(self._store, step).revise(proposal.id, **_decision(Status.DISMISSED, _NO_LESSON))
         return old.id

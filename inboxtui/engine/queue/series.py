@@ -10,7 +10,7 @@ from itertools import takewhile
 from inboxtui.domain import Finding
 from inboxtui.engine.queue.arrival import Arrival
 from inboxtui.engine.queue.repeats import Repeats
-from inboxtui.recurrence import Series
+from inboxtui.recurrence import Series, at_next, ended_before, without
 from inboxtui.store.clues import Clues, Matter
 
 
@@ -58,6 +58,16 @@ class SeriesRows:
             is_over = (old.upcoming.due or date.max) < sent.date()
             if since > (finding.occurrence or date.min) and not (old.finding.cancelled or is_stale or is_over):
                 yield row
+
+    def less_later_changes(self, finding: Finding, among: Sequence[Matter]) -> Finding:
+        """A series whose invitation is read after the mail that moved or cancelled some of its meetings."""
+        if finding.occurrence or not (finding.recurrence and finding.due):
+            return finding
+        rest = finding
+        for since, row in self._offshoots(finding, among):
+            if row.candidate.mail_date > self._arrival.date:
+                rest = ended_before(rest, since) if row.candidate.finding.recurrence else without(rest, [since])
+        return finding if rest is finding else at_next(rest, finding.due)
 
     def _offshoots(self, finding: Finding, among: Sequence[Matter]) -> Iterator[tuple[date, Matter]]:
         """Each with the day that its first meeting had in the series."""

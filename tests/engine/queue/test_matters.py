@@ -293,6 +293,20 @@ def test_another_booking_with_the_same_calendar_uid_is_another_event(queue, send
     assert queue.pending() == ["Parents' evening", "Tyre change"]
 
 
+@pytest.mark.parametrize(("uid", "rows"), [("1", 2), ("7d1c9e52-43aa-4f0b-9d37-6f1be0a4c8d2", 1)])
+def test_another_senders_revision_needs_a_uid_that_is_no_accident(queue, uid, rows):
+    queue.arrive(invitation(18, calendar_uid=uid))
+    queue.arrive(invitation(25, 1, calendar_uid=uid), sender=Address("Ash School", "desk@ash.example"))
+    assert len(queue.pending()) == rows
+
+
+def test_a_cancellation_that_names_only_the_uid_keeps_the_title_and_the_time(queue):
+    (one,) = queue.arrive(invitation(18))
+    queue.arrive(task("Notice", kind=Kind.EVENT, calendar_uid="uid", sequence=1, cancelled=True))
+    found = queue.one(one).finding
+    assert (found.text, found.starts, found.cancelled) == ("Parents' evening", invitation(18).starts, True)
+
+
 def test_no_code_in_a_mail_is_hashed(queue):
     counts = []
     for body in ("See you.", "Your door code is 481516."):

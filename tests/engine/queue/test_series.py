@@ -25,12 +25,12 @@ SPLIT = meeting("0323", "0325", onward=True)
 def after(request, queue):
     """The days that stand after these mails. Each is a list of entries, or one entry."""
 
-    def days(*mails):
-        for number, entries in enumerate(mails):
+    def days(*mails, order=1):
+        for number, entries in list(enumerate(mails))[::order]:
             head = f"BEGIN:VEVENT\nUID:choir\nSUMMARY:Choir\nSEQUENCE:{number}\n"
             entries = entries if isinstance(entries, list) else [entries]
             text = "".join(head + "\n".join(entry) + "\nEND:VEVENT\n" for entry in entries)
-            mail = replace(queue.mail(), calendars=(f"BEGIN:VCALENDAR\n{text}END:VCALENDAR\n",))
+            mail = replace(queue.mail(day=number - len(mails)), calendars=(f"BEGIN:VCALENDAR\n{text}END:VCALENDAR\n",))
             queue.arrive(*calendar_findings(mail), message=mail)
             if request.param == "accepted" and (pending := queue.review.candidates()):
                 queue.review.accept([one.id for one in pending])
@@ -81,3 +81,7 @@ def test_a_series_that_was_put_back_a_week_loses_the_meeting_that_is_named(after
 def test_a_split_series_that_is_sent_again_with_a_moved_meeting_stays_the_same(after):
     mail = [WHOLE, meeting("0406", "0413", onward=True), meeting("0413", "0421")]
     assert after(mail, mail, meeting("0420")) == "0309 0316 0323 0330 0413 0421 0504"
+
+
+def test_an_invitation_that_is_read_late_lacks_what_was_moved_or_cancelled_since(after):
+    assert after(WHOLE, meeting("0316"), meeting("0406", "0408"), order=-1) == "0309 0323 0330 0408 0413 0420 0427"

@@ -97,3 +97,14 @@ def test_a_new_day_reaches_an_item_beside_what_the_owner_added(desk, tool):
     desk.review.dismiss([bill])
     desk.settle()
     assert tool.is_decorated()
+
+
+def test_accepting_an_accepted_item_that_was_removed_delivers_it_again(desk, tool):
+    bill = desk.accept()
+    desk.survey()
+    tool.clear()
+    desk.survey()
+    for _ in range(2):
+        desk.review.accept([bill])
+        desk.settle()
+    assert (len(tool.items()), desk.outbox.left_alone()) == (1, {})
