@@ -50,6 +50,13 @@ class Usage:
         idle = sum(core.idle + getattr(core, "iowait", 0) for core in ours)
         return cls(time.monotonic(), idle + time.process_time())
 
+    def free_since(self, before: "Usage") -> float:
+        return (self.spare - before.spare) / (self.at - before.at)
+
+    def is_crowded(self, before: "Usage") -> bool:
+        """Whether other programs have left this process no more than the core that it runs on, or a part of it."""
+        return self.free_since(before) < min(len(_allowed_cores()), 2) - _TOLERATED
+
 
 class FreeCores:
     """Follows how much of the processor other programs have left over lately."""
@@ -74,4 +81,4 @@ class FreeCores:
         elif time.monotonic() - self._usage.at < _LOOK_SECONDS:
             return
         before, self._usage = self._usage, Usage.now()
-        self._free = max(1, int((self._usage.spare - before.spare) / (self._usage.at - before.at) + _TOLERATED))
+        self._free = max(1, int(self._usage.free_since(before) + _TOLERATED))

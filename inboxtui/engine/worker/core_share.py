@@ -10,10 +10,12 @@ import threading
 import time
 from pathlib import Path
 
+from inboxtui.models.cores import Usage
+
 _GIVING_WAY = 10
 _LOOK_SECONDS = 1
-# Shares of a look that were spent waiting for a core.
-_STARVED, _UNHINDERED = 0.6, 0.25
+# The share of a look that was spent waiting for a core.
+_STARVED = 0.6
 # The app's start fills one look at most.
 _PATIENT_LOOKS = 2
 
@@ -25,22 +27,24 @@ class CoreShare:
         self.gives_way = True
         self._starved_looks = 0
 
-    def take_look(self, waiting: float) -> None:
+    def take_look(self, waiting: float, is_crowded: bool) -> None:
+        """A fair share ends the waits while the load goes on, so only the load's own end brings the giving way back."""
         self._starved_looks = self._starved_looks + 1 if waiting > _STARVED else 0
-        self.gives_way = waiting < _UNHINDERED or (self.gives_way and self._starved_looks < _PATIENT_LOOKS)
+        self.gives_way = self._starved_looks < _PATIENT_LOOKS and (self.gives_way or not is_crowded)
 
     def follow(self) -> None:
         """Runs in a thread. Where the system cannot tell the waits, or has no such sessions, it changes nothing."""
         with contextlib.suppress(OSError):
             while self.working.wait():
-                began, waited = time.monotonic(), _seconds_waited()
+                before, waited = Usage.now(), _seconds_waited()
                 own = os.getpriority(os.PRIO_PROCESS, os.getpid())
                 # The kernel refuses a second change within a tenth of a second, whoever made the first.
                 with contextlib.suppress(BlockingIOError):
                     Path("/proc/self/autogroup").write_text(str(max(own, _GIVING_WAY if self.gives_way else 0)))
                 time.sleep(_LOOK_SECONDS)
                 if self.working.is_set():
-                    self.take_look((_seconds_waited() - waited) / (time.monotonic() - began))
+                    after = Usage.now()
+                    self.take_look((_seconds_waited() - waited) / (after.at - before.at), after.is_crowded(before))
 
 
 def _seconds_waited() -> float:
