@@ -1,5 +1,6 @@
 """`watch` and `sync`: the worker with no screen."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from inboxtui.config import Settings
     from inboxtui.engine.worker.requests.status import Tally
 
+_TAKEOVERS = 12
+
 
 @click.command()
 @json_option
@@ -22,14 +25,22 @@ def watch() -> None:
     import asyncio
 
     from inboxtui.cli.passwords import read_passwords
-    from inboxtui.engine.worker.process import run_worker
+    from inboxtui.engine.worker.process import AlreadyRunning, run_worker
+    from inboxtui.engine.worker.protocol import WorkerGone
 
     home = Home.find()
     settings = _with_accounts(home)
     # With no worker to lean on after the handover, every password is needed.
     secrets = read_passwords(None, settings)
-    asyncio.run(_take_over(home))
-    run_worker(home, settings, secrets)
+    # On a busy box, an app's worker may hold the lock long before it listens, and long after it has stepped down.
+    for tries_left in reversed(range(_TAKEOVERS)):
+        with suppress(WorkerGone):
+            asyncio.run(_take_over(home))
+        try:
+            return run_worker(home, settings, secrets)
+        except AlreadyRunning:
+            if not tries_left:
+                raise
 
 
 @click.command()

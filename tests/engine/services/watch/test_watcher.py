@@ -1,14 +1,17 @@
 """The real worker, Dovecot and models, driven from the command line."""
 
 import asyncio
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
 
+from inboxtui.cli.watch import watch
 from inboxtui.domain import Location, Outcome
 from inboxtui.engine.queue.review import Review
 from inboxtui.engine.worker.client import connect, connect_if_running
+from inboxtui.engine.worker.process import only_worker
 from inboxtui.engine.worker.requests.status import CatchUp, ConnectionState, ExtractAgain, GetStatus, Watch
 from inboxtui.mail.limits import MAX_NESTING
 from inboxtui.store.database import Store
@@ -165,6 +168,27 @@ async def test_watch_takes_over_from_the_worker_of_an_app(inboxtui, configure, h
         await asyncio.sleep(0.05)
     async with client:
         assert (await client.ask(GetStatus())).permanent
+
+
+def test_watch_asks_again_when_a_worker_held_the_lock_without_listening(configure, home, monkeypatch):
+    asked, served = [], []
+
+    async def take_over(_home):
+        asked.append(True)
+        if len(asked) == 2:
+            other_worker.close()
+
+    async def serve(*_arguments):
+        served.append(len(asked))
+
+    monkeypatch.setattr("inboxtui.cli.watch._take_over", take_over)
+    monkeypatch.setattr("inboxtui.engine.worker.process._serve", serve)
+    for process_wide in ("start_logging", "forbid_core_dumps"):
+        monkeypatch.setattr(f"inboxtui.engine.worker.process.{process_wide}", lambda *_, **__: None)
+    with ExitStack() as other_worker:
+        other_worker.enter_context(only_worker(home, 0))
+        watch.main([], standalone_mode=False)
+    assert served == [2]
 
 
 def test_a_home_with_a_long_path_still_gets_a_socket(inboxtui, dovecot, tmp_path, monkeypatch):
