@@ -37,7 +37,8 @@ def watch() -> None:
         with suppress(WorkerGone):
             asyncio.run(_take_over(home))
         try:
-            return run_worker(home, settings, secrets)
+            run_worker(home, settings, secrets)
+            break
         except AlreadyRunning:
             if not tries_left:
                 raise

@@ -8,4 +8,6 @@ waiting. The seed fixes the mail and the faults, not their timing.
 
 The worker is killed only in the first half, so that one process lives through the second. Its memory is compared
 between the first fifth of that half and the last. A full disk is played by a file size limit of zero.
+
+SIGTERM ends the rounds early, and what has run so far is checked.
 """

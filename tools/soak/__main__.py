@@ -2,8 +2,10 @@
 
 import argparse
 import random
+import signal
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 import tools.soak
@@ -29,6 +31,8 @@ def main():
     pull_encoder(lambda _: None)
     pull_rules_encoder(lambda _: None)
     pull_language(ModelSettings(name=SMALL_MODEL), lambda _: None)
+    stop = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stop.set())
     with tempfile.TemporaryDirectory(prefix="soak-") as scratch:
         if options.keep:
             options.keep.mkdir()
@@ -38,17 +42,19 @@ def main():
             mail_count=options.mails,
             plan=faults.plan(random.Random(options.seed), options.faults),
             report=lambda line: print(line, file=sys.stderr),
+            stop=stop,
         )
     for sentence in result.wrong:
         print(sentence)
     print(f"mails: {result.mails}, with {result.verdicts} candidates reviewed")
-    print(f"faults that struck: {result.struck.total()} of {options.faults}, of {len(result.struck)} kinds")
+    print(f"faults that struck: {result.struck.total()} of {result.rounds}, of {len(result.struck)} kinds")
     print(f"missed, doubled or lost: {len(result.wrong)} (target 0)")
     print(f"slowest recovery: {result.slowest_recovery:.1f} s")
     costliest = ", ".join(f"{name} {seconds:.0f} s" for name, seconds in result.seconds.most_common(3))
     print(f"time in faults: {result.seconds.total():.0f} s, most of it in {costliest}")
     early, late = result.memory_span if result.memory else (0, 0)
-    print(f"worker's memory: {early / 2**20:.0f} MB, then {late / 2**20:.0f} MB (target: within 10%)")
+    if result.memory:
+        print(f"worker's memory: {early / 2**20:.0f} MB, then {late / 2**20:.0f} MB (target: within 10%)")
     sys.exit(bool(result.wrong) or late > early * _MOST_GROWTH)
 
 

@@ -22,6 +22,7 @@ _SETTLING_SECONDS = 180
 
 @dataclass
 class Result:
+    rounds: int = 0
     mails: int = 0
     verdicts: int = 0
     struck: Counter = field(default_factory=Counter)
@@ -38,7 +39,7 @@ class Result:
         return statistics.median(self.memory[:fifth]), statistics.median(self.memory[-fifth:])
 
 
-def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=15, report=lambda line: None):
+def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=15, report=lambda line: None, stop=None):
     result, verdicts, turn = Result(), {}, threading.Lock()
     with Dovecot() as server, Proxy(server.port, record=False) as proxy, contextlib.ExitStack() as stack:
         world = World(server, proxy, folder, random.Random(seed))
@@ -54,7 +55,7 @@ def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=15, rep
             app.start()
             stack.callback(app.quit)
         try:
-            _run_rounds(world, mail_count, plan, result, report)
+            _run_rounds(world, mail_count, plan, result, report, stop or threading.Event())
         except TimeoutError:
             result.wrong.append("the worker did not recover from the last fault")
         for app in apps:
@@ -67,9 +68,12 @@ def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=15, rep
     return result
 
 
-def _run_rounds(world, mail_count, plan, result, report):
+def _run_rounds(world, mail_count, plan, result, report, stop):
     fault_count = len(plan)
     for index, fault in enumerate(plan):
+        if stop.is_set():
+            break
+        result.rounds += 1
         began = time.monotonic()
         before = len(world.mails)
         world.deliver(mail_count // fault_count // 2)
