@@ -8,7 +8,7 @@ from inboxtui.domain import Attachment, Link, Outcome, Problem
 from inboxtui.engine.worker.requests.browse import ListMailboxes, MailboxRow, OpenListing
 from inboxtui.engine.worker.requests.rules import RunRules, RunTally
 from inboxtui.sources.base import Mailbox
-from inboxtui.ui.widgets.cells import Cell, fit, to_strip, wrap
+from inboxtui.ui.widgets.cells import Cell, fit, to_segments, wrap
 from inboxtui.ui.widgets.themes import suited_theme, tone_styles
 
 MARKUP = "[/x] [URGENT] $a"
@@ -81,8 +81,8 @@ WIDE_TEXT = st.text("ab я漢字🙂 ", max_size=60)
 
 @given(WIDE_TEXT, WIDE_TEXT, st.integers(0, 50))
 def test_a_line_is_exactly_as_wide_as_asked_whatever_its_characters(left, right, width):
-    strip = to_strip([Cell(left, grow=1), Cell(right, width=7, right=True)], width, tone_styles("dark"), Style())
-    assert cell_len(strip.text) == width
+    parts = to_segments([Cell(left, grow=1), Cell(right, width=7, right=True)], width, tone_styles("dark"), Style())
+    assert cell_len("".join(part.text for part in parts)) == width
 
 
 @given(WIDE_TEXT, WIDE_TEXT, st.integers(2, 30))

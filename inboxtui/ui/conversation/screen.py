@@ -117,7 +117,7 @@ class ConversationScreen(Page[None]):
 
     async def action_take_back(self) -> None:
         self._panel.pending = None
-        await commands.undo(dispatch.here(self.app))
+        await commands.undo_in_turn(self.session)
         self._talk.reopen_doubts()
         self._look_again()
         if self.session.notice:

@@ -15,7 +15,7 @@ from inboxtui.engine.worker.requests.conversation import AnswerGrew, Exchange
 from inboxtui.text import clean
 from inboxtui.translation import N_, _
 from inboxtui.ui.session import session_of
-from inboxtui.ui.widgets.cells import Cell, Line, to_strip, wrap
+from inboxtui.ui.widgets.cells import Cell, Line, to_segments, wrap
 from inboxtui.ui.widgets.themes import Tone, tone_styles
 
 _CUT = N_("The mail is long: the model read its start, and later sentences that share words with the question.")
@@ -41,9 +41,8 @@ class Lines(Widget):
 
     def render_line(self, y: int) -> Strip:
         lines = self._fitted(self.size.width)
-        return to_strip(
-            lines[y] if y < len(lines) else [], self.size.width, tone_styles(self.app.theme), self.rich_style
-        )
+        line = lines[y] if y < len(lines) else []
+        return Strip(to_segments(line, self.size.width, tone_styles(self.app.theme), self.rich_style), self.size.width)
 
     def _fitted(self, width: int) -> list[Line]:
         return [

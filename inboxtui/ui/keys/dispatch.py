@@ -85,11 +85,14 @@ async def route_key(app: App[Any], event: events.Key) -> bool:
         return bound is not None and await app.run_action(bound.binding.action, bound.node)
     await _catch_up(focused)
     session = session_of(app)
-    if session.notice and not (session.notice.undoable and offer[0].scope == "list"):
-        session.say(None)
-    perform(app, offer)
-    for _ in range(_TURNS_TO_START):
-        await asyncio.sleep(0)
+    # All that the key changes goes into one frame.
+    with app.batch_update():
+        if session.notice and not (session.notice.undoable and offer[0].scope == "list"):
+            session.say(None)
+        perform(app, offer)
+        for _ in range(_TURNS_TO_START):
+            await asyncio.sleep(0)
+    app.screen.check_idle()
     # What a pane posts reaches its screen by way of each widget in between.
     sender = getattr(focused, "acts_for", focused)
     for node in [focused, *sender.ancestors_with_self] if app.screen is screen else [app.screen]:

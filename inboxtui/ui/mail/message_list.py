@@ -31,6 +31,7 @@ class Listing:
         self.rows: dict[str, MailRow] = {}
         self.is_open = False
         self._fresh: set[str] = set()
+        self._looked_up: set[str] = set()
         self._edits = 0
 
     async def open(self) -> None:
@@ -42,10 +43,14 @@ class Listing:
 
     def row(self, key: str) -> MailRow | None:
         """With the outcome as the store now has it, which spares asking the server about each mail that is handled."""
-        row = self.rows.get(key)
-        if row and (stored := Messages(self._session.store).at(row.location)):
-            return replace(row, message_id=stored.id, outcome=stored.outcome, reason=stored.reason)
+        if (row := self.rows.get(key)) and key not in self._looked_up:
+            self._looked_up.add(key)
+            if stored := Messages(self._session.store).at(row.location):
+                row = self.rows[key] = replace(row, message_id=stored.id, outcome=stored.outcome, reason=stored.reason)
         return row
+
+    def forget_outcomes(self) -> None:
+        self._looked_up = set()
 
     def is_fresh(self, key: str) -> bool:
         return key in self._fresh
@@ -64,6 +69,7 @@ class Listing:
             fresh.intersection_update(self.rows)
         self.rows.update((row.location.key, row) for row in rows)
         fresh.update(wanted)
+        self.forget_outcomes()
         if gone := set(wanted) - {row.location.key for row in rows}:
             self.keys = [key for key in self.keys if key not in gone]
 
@@ -93,7 +99,7 @@ class MessageList(Pane[str]):
 
     def on_mount(self) -> None:
         self.session.events.subscribe(self, self._hear)
-        self.session.store_changed.subscribe(self, lambda _: self.redraw())
+        self.session.store_changed.subscribe(self, lambda _: self._follow_store())
         self.session.reachable.subscribe(self, lambda _: self._keys.ask())
 
     def set_in_view(self, in_view: bool) -> None:
@@ -245,6 +251,11 @@ class MessageList(Pane[str]):
     def _subject_of(self, keys: list[str]) -> Subject:
         mailbox = (self.listing.account, self.listing.mailbox) if self.listing else None
         return Subject(mails=tuple(map(refer_to, self._mails(keys))), mailbox=mailbox)
+
+    def _follow_store(self) -> None:
+        if self.listing:
+            self.listing.forget_outcomes()
+        self.redraw()
 
     def _hear(self, event: object) -> None:
         if self.listing and (self.listing.account, self.listing.mailbox) in stale_mailboxes(event):

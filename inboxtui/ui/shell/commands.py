@@ -1,5 +1,7 @@
 """Small actions that work from any screen."""
 
+from collections.abc import Awaitable
+
 from inboxtui.domain import Problem
 from inboxtui.engine.worker.requests.status import CatchUp, PullModels
 from inboxtui.translation import _, ngettext, retell
@@ -7,6 +9,7 @@ from inboxtui.ui.keymap import show_key
 from inboxtui.ui.keys.dispatch import offered, perform
 from inboxtui.ui.keys.here import Here
 from inboxtui.ui.queue.decisions import name
+from inboxtui.ui.session import Session
 from inboxtui.ui.widgets.dialogs import Choice, choose
 from inboxtui.ui.widgets.themes import THEMES
 
@@ -19,10 +22,21 @@ def suspend(here: Here) -> None:
     here.app.action_suspend_process()
 
 
-async def undo(here: Here) -> None:
-    session = here.session
+def undo(here: Here) -> Awaitable[None] | None:
+    """At once, unless a change is still on its way into the history."""
+    if here.session.changing.locked():
+        return undo_in_turn(here.session)
+    _undo(here.session)
+    return None
+
+
+async def undo_in_turn(session: Session) -> None:
     async with session.changing:
-        undone = session.review.undo()
+        _undo(session)
+
+
+def _undo(session: Session) -> None:
+    undone = session.review.undo()
     if undone is None:
         raise Problem(_("There is nothing to undo."))
     ids = undone.candidates

@@ -4,15 +4,17 @@ import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
+from rich.segment import Segment
 from rich.style import Style
+from textual.color import Color
 from textual.filter import ANSIToTruecolor, LineFilter
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, Spacing
 from textual.strip import Strip
 from textual.widget import Widget
 
-from inboxtui.ui.widgets.cells import Cell, Line, to_strip
+from inboxtui.ui.widgets.cells import Cell, Line, to_segments
 from inboxtui.ui.widgets.themes import tone_styles
 
 _WHEEL_LINES = 3
@@ -24,16 +26,32 @@ class Stroke(NamedTuple):
     highlighted: bool = False
 
 
+class _Ground(NamedTuple):
+    """What a line is drawn on, and the frame on either side of it."""
+
+    theme: str
+    base: Style
+    width: int
+    left: tuple[Segment, ...]
+    right: tuple[Segment, ...]
+    filters: tuple[LineFilter, ...]
+    background: Color
+
+
 class Canvas(Widget):
-    """It sends the terminal only the lines that changed, which keeps a slow link quick and an idle one silent."""
+    """It sends the terminal only the lines that changed, which keeps a slow link quick and an idle one silent.
+
+    Textual draws only the frame. It would frame every line anew as a list scrolls, at the cost of most of a key's time.
+    """
 
     ALLOW_SELECT = False
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        self._frame_lines: dict[int, Strip] = {}
+        self._ground: _Ground | None = None
         super().__init__(id=id, classes=classes)
         self._strokes: Sequence[Stroke] = ()
         self._painted_for: tuple[Size, bool] | None = None
-        self._base = Style()
 
     def paint(self, size: Size) -> Sequence[Stroke]:
         """The lines in view."""
@@ -50,16 +68,43 @@ class Canvas(Widget):
         if changed := [Region(0, y, size.width, 1) for y, (before, after) in pairs if before != after]:
             self.refresh(*changed)
 
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        if not regions:
+            self._frame_lines, self._ground = {}, None
+        for region in regions:
+            self._frame_lines.pop(region.y, None)
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._painted_for != (state := (self.size, self.has_focus)):
-            self._painted_for, self._strokes = state, self.paint(state[0])
-        self._base = self.rich_style
-        return super().render_lines(crop)
+        outer, gutter = self.region.size, self.styles.gutter
+        size = outer.region.shrink(gutter).size
+        if self._painted_for != (state := (size, self.has_focus)):
+            self._painted_for, self._strokes = state, self.paint(size)
+            self._frame_lines, self._ground = {}, None
+        ground = self._ground = self._ground or self._lay_ground(size.width, gutter)
+        strokes, lines = self._strokes, []
+        for y in range(crop.y - gutter.top, crop.bottom - gutter.top):
+            if 0 <= y < size.height:
+                line, highlighted = strokes[y] if y < len(strokes) else Stroke(())
+                lines.append(_strip(tuple(line), highlighted, ground))
+            else:
+                lines.append(self._frame_line(y))
+        return lines if crop.width == outer.width else [line.crop(crop.x, crop.right) for line in lines]
 
     def render_line(self, y: int) -> Strip:
-        line, highlighted = self._strokes[y] if y < len(self._strokes) else Stroke(())
-        width = self._painted_for[0].width if self._painted_for else 0
-        return _strip(tuple(line), highlighted, width, self.app.theme, self._base)
+        return Strip.blank(self.size.width)
+
+    def _frame_line(self, y: int) -> Strip:
+        """Lines are counted from the first one inside the frame."""
+        if y not in self._frame_lines:
+            (self._frame_lines[y],) = super().render_lines(Region(0, y + self.gutter.top, self.region.width, 1))
+        return self._frame_lines[y]
+
+    def _lay_ground(self, width: int, gutter: Spacing) -> _Ground:
+        blank = self._frame_line(0)
+        left, right = tuple(blank.crop(0, gutter.left)), tuple(blank.crop(gutter.left + width))
+        filters = tuple(self.get_line_filters())
+        return _Ground(self.app.theme, self.rich_style, width, left, right, filters, self.background_colors[1])
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Where Textual would replace the terminal's colours, our themes use none of them."""
@@ -67,14 +112,17 @@ class Canvas(Widget):
 
 
 @lru_cache(maxsize=_KEPT_LINES)
-def _strip(line: Line, highlighted: bool, width: int, theme: str, base: Style) -> Strip:
+def _strip(line: Line, highlighted: bool, ground: _Ground) -> Strip:
     """Scrolling shows the same lines again, each in another place."""
-    styles = tone_styles(theme)
+    styles, base = tone_styles(ground.theme), ground.base
     if highlighted:
         base += styles["cursor"]
         # Reversed, each tone would become a block of its colour.
         line = [cell._replace(text=cell.text.replace("▌", " "), tone="") for cell in line] if base.reverse else line
-    return to_strip(line, width, styles, base)
+    segments = to_segments(line, ground.width, styles, base)
+    for each in ground.filters:
+        segments = each.apply(segments, ground.background)
+    return Strip([*ground.left, *segments, *ground.right], ground.width + Segment.get_line_length([*ground.left, *ground.right]))
 
 
 def scroll_mark(y: int, height: int, first: int, shown: int, total: int) -> Cell:

@@ -9,7 +9,6 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
-from textual.strip import Strip
 
 from inboxtui.text import clean
 from inboxtui.ui.widgets.themes import Tone, tone_styles
@@ -50,7 +49,7 @@ def line_width(line: Line) -> int:
     return sum(cell_len(cell.text) if cell.width is None else cell.width for cell in line if not cell.grow)
 
 
-def to_strip(line: Line, width: int, styles: Mapping[str, Style], base: Style) -> Strip:
+def to_segments(line: Line, width: int, styles: Mapping[str, Style], base: Style) -> list[Segment]:
     spare, shares = max(0, width - line_width(line)), sum(cell.grow for cell in line)
     segments, left = [], width
     for cell in line:
@@ -62,7 +61,7 @@ def to_strip(line: Line, width: int, styles: Mapping[str, Style], base: Style) -
         columns = min(columns, left)
         left -= columns
         segments.append(Segment(fit(cell.text, columns, cell.right), base + styles[cell.tone]))
-    return Strip([*segments, Segment(" " * left, base)], width)
+    return [*segments, Segment(" " * left, base)]
 
 
 def to_text(cells: Iterable[Cell], theme: str) -> Text:

@@ -22,15 +22,23 @@ class Footer(Canvas):
         super().__init__()
         self._lines: list[Line] = []
         self._shown: list[tuple[Offer, Line]] = []
+        self._is_due = False
 
     def on_mount(self) -> None:
-        session_of(self).status_changed.subscribe(self, lambda _: self.update())
+        session_of(self).status_changed.subscribe(self, lambda _: self.update(), immediate=True)
         self.watch(self.screen, "focused", self.update)
 
     def on_resize(self) -> None:
         self.update()
 
     def update(self) -> None:
+        """One key asks for this several times."""
+        if not self._is_due:
+            self._is_due = True
+            self.call_next(self._compose_lines)
+
+    def _compose_lines(self) -> None:
+        self._is_due = False
         self._shown = self._hints()
         keys = [cell for _offer, hint in self._shown for cell in hint]
         lines = [*self._status_lines(), keys]

@@ -83,7 +83,7 @@ class Pane(RowList[Row]):
 
     def moved(self) -> None:
         self.reframe()
-        self.post_message(self.Moved())
+        self.screen.post_message(self.Moved())
 
     def reframe(self) -> None:
         selected = ngettext("{n} selected", "{n} selected", len(self.selection)) if self.selection else ""

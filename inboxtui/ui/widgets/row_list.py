@@ -1,6 +1,7 @@
 """A list that draws only the rows in view, however many it holds."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from textual import events
@@ -41,7 +42,7 @@ class RowList(Scroller, Generic[Row]):
         self.follower: Callable[[], None] = lambda: None
         """Called like `moved`, for a screen that lies over the list and shows its current row."""
 
-    @property
+    @cached_property
     def session(self) -> Session:
         return session_of(self)
 
