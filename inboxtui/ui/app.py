@@ -109,6 +109,13 @@ class InboxApp(App[None], inherit_bindings=False):
     def get_default_screen(self) -> Screen[None]:
         return MainScreen()
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Choosing the theme calls this before there is a screen, and Textual would parse its styles twice."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def on_ready(self) -> None:
         self.run_worker(self.session.keep_in_touch(), group="link", description="link")
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))

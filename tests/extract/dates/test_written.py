@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
+from babel.dates import format_datetime
 
 from inboxtui.extract.dates import MailDates, find_dates
 
@@ -26,6 +27,9 @@ JANUARY_15 = """
     Pague antes del 15 de enero. | el viernes 15 de enero de 2027 | hasta el 15 de enero del 2027 | el 15 ene. 2027
     by Jan. 15 | Январь 15, 2027 | janvier 15, 2027 | 15 / 01 / 2027 | 2027. 01. 15 | 15-janv.-2027 | Update: 15.01.2027
     the fifteenth of January | by January fifteenth. | до пятнадцатого января 2027 года | Jan 15 - 20 people wait
+    15 / Jan / 2027 | 15 - January - 2027 | January, 15 2027 | Jan-15-27 | Jan 15, ’27 | 15. Jän. 2027 | 15-01-27
+    Date15.01.2027 | Due15 January 2027 | 15.01.2027Room 4 | 2027-01-15Room 4 | _15 January 2027_ | Date-15/01/2027
+    15.01.202714:30 | 2027-01-1514:30 | 14:30-15.01.2027 | 15.01.2027/14:30 | Wir sehen uns Fr. oder So. 15.01.
     Merci de payer avant le 15 janvier. | le vendredi 15 janv. 2027 | avant le 15/01/2027
 """
 NOT_DATES = """
@@ -33,6 +37,8 @@ NOT_DATES = """
     Amount due 12.05 | $12.05 | €10.11 | Total 1,204.10 | К оплате до 12.05 руб. | скидка до 10.05% | 1.000.000
     Call 555-12-2027-44 | +7 916 123-10-11 | тел. 12-05-26 | 01.42.10.11.26 | (555) 010-1112 | sort code 20-11-26
     Order 112-2027-01-15 | order #12/11 | INV-2027-01-15 | заказ № 12/11/26 | part 10-11-2027-A4
+    Box 2 - March 2027 | No. 3, March 2027 | In March, 15 people came | report2027-01-15.pdf | AB2027-01-15
+    Wir beginnen um 10.05.
     ISBN 978-3-16-148410-0
     Add 1/2 cup | by 1/2 inch | 3/4 of the class | open 24/7 | on 24/7 call | We won 3-1 | rated 4/5 | score 10/12
     10.1.1.26 | 192.168.1.10 | 10.10.10.0/24 | 1.2.2026.4 | https://example.org/2027/01/15/post | example.org/a/1/2/2027
@@ -59,7 +65,7 @@ def test_other_numbers_are_not_dates(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["by May 3", "on may 3", "by 3 may.", "3rd of may", "le 3 mai", "el 3 de mayo", "3 мая"]
+    "text", ["by May 3", "on may 3", "by 3 may.", "3rd of may", "le 3 mai", "el 3 de mayo", "Su cita con el dentista: 3 may", "3 мая"]
 )
 def test_may_is_a_month_beside_a_day(text):
     assert days(text) == ["2027-05-03"]
@@ -67,6 +73,24 @@ def test_may_is_a_month_beside_a_day(text):
 
 def test_a_date_survives_a_wrapped_line_and_a_no_break_space():
     assert days("Pay by January\n15, or by 16\xa0January.") == ["2027-01-15", "2027-01-16"]
+
+
+@pytest.mark.parametrize("text", ["15 | Jan | 2027", "15\n\nJan\n\n2027", "January\n\n15\n\n2027"])
+def test_a_date_may_be_spread_over_cells(text):
+    assert days(text) == ["2027-01-15"]
+
+
+@pytest.mark.parametrize("text", ["2 | March 2027", "Total 12\n\nJanuary 2027", "March | 15"])
+def test_a_number_in_the_cell_beside_a_month_is_no_day(text):
+    assert days(text) == []
+
+
+@pytest.mark.parametrize("locale", ["en_US", "en_GB", "en_AU", "de_DE", "de_AT", "fr_FR", "fr_CA", "es_ES", "es_CL", "ru"])
+@pytest.mark.parametrize("width", ["short", "medium", "long", "full"])
+def test_what_icu_prints_is_read(locale, width):
+    moments = [datetime(2027, month, 17, 14, 30) for month in range(1, 13)]
+    printed = [format_datetime(moment, width, locale=locale) for moment in moments]
+    assert [days(text) for text in printed] == [[str(moment.date())] for moment in moments]
 
 
 def test_english_leaves_an_ambiguous_date_open():
@@ -119,7 +143,7 @@ def test_a_missing_year_is_the_nearest_that_fits(sent, text, expected):
     cases("""
         March 3-5 | March 3rd to 5th, 2027 | 3–5 March | from 3 March to 5 March 2027 | between March 3 and 5
         с 3 по 5 марта | с 03.03 по 05.03 | даты 03.03.2027-05.03.2027 | vom 3. bis 5. März
-        Wir sind vom 3.-5.3.2027 da
+        Wir sind vom 3.-5.3.2027 da | Ihr Aufenthalt ist 03.03. – 05.03.2027 | Wed, 3 – Fri, 5 Mar 2027
         del 3 al 5 de marzo | du 3 au 5 mars | 2027-03-03/2027-03-05 | Wed 3 March - Fri 5 March
     """),
 )
@@ -282,7 +306,11 @@ def test_a_winter_name_means_summer_time_unless_the_senders_clocks_do_not_change
     [
         ("Your loan is due 01/06/2027.", ["2027-01-06"]),
         ("Your loan is due 06/01/2027.", ["2027-01-06"]),
-        ("Your loan is due 01/03/2027.", []),
+        ("Your loan is due 01/03/2027.", ["2027-01-03"]),
+        ("Your loan was due 12/11/2026.", ["2026-12-11"]),
+        ("Your loan is due 02/01/2027.", ["2027-01-02"]),
+        ("Your loan is due 02/03/2027.", []),
+        ("Your loan is due 02/03/2027 5:00 PM.", ["2027-02-03"]),
         ("Your loan is due 01/03/2027 5:00 PM.", ["2027-01-03"]),
         ("Your loan is due 03/01/2027 5:00 PM.", []),
         ("Please pay £40 by 03/01/2027.", ["2027-01-03"]),
