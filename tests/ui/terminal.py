@@ -57,6 +57,10 @@ class Terminal:
         self._read_until(lambda: _FRAME_END in self.output.partition(text.encode())[2], seconds)
         return time.perf_counter() - began
 
+    def frames(self):
+        """What was written since the last key, frame by frame."""
+        return [frame.decode(errors="ignore") for frame in self.output.split(_FRAME_END)]
+
     def read_for(self, seconds):
         """The number of bytes written meanwhile."""
         self.output, deadline = b"", time.perf_counter() + seconds

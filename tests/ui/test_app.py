@@ -68,6 +68,20 @@ async def test_panes_follow_the_terminals_size_and_zoom_and_the_mouse(open_app, 
         await owner.press(*"1j4?")
 
 
+async def test_a_change_of_theme_and_of_focus_reaches_every_line_of_a_pane(open_app, scene):
+    def colours(pane):
+        lines = pane.render_lines(pane.region.reset_offset)
+        return {(left.style.color.name, left.style.bgcolor.name) for left, *_ in lines}
+
+    scene.household()
+    async with open_app((200, 50)) as owner:
+        queue = owner.app.screen.queue
+        for theme, key, frame in (("dark", "1", ("#82aaff", "#16181d")), ("light", "3", ("#bfc1c6", "#fbfaf7"))):
+            owner.app.theme = theme
+            await owner.press(key)
+            await owner.until(lambda frame=frame: colours(queue) == {frame})
+
+
 @pytest.mark.parametrize(
     ("colours", "colorfgbg", "theme"),
     [("truecolor", "", "dark"), ("256", "0;15", "light"), ("standard", "", "terminal"), (None, "", "terminal")],

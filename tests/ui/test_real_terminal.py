@@ -61,6 +61,14 @@ def test_a_new_count_on_the_frame_sends_no_other_row_again(scene, candidates):
         assert b"Charlie" not in terminal.output
 
 
+def test_a_decision_and_the_row_that_moves_up_come_in_one_frame(candidates):
+    with Terminal([APP], size=(80, 24)) as terminal:
+        terminal.wait_for("× model")
+        terminal.press("d", "Dismissed “Alpha”")
+        frame = next(each for each in terminal.frames() if "Dismissed “Alpha”" in each)
+        assert "Charlie" in frame
+
+
 @pytest.mark.parametrize("signals", [True, False], ids=["with SIGHUP", "without a signal"])
 def test_a_dropped_connection_keeps_the_place_and_leaves_no_process(home, scene, candidates, signals):
     with Terminal([APP], signals=signals) as terminal:

@@ -18,7 +18,6 @@ from inboxtui.translation import _, retell
 from inboxtui.ui.conversation import panel
 from inboxtui.ui.conversation.panel import Panel
 from inboxtui.ui.conversation.transcript import Lines, Transcript, answer
-from inboxtui.ui.keys import dispatch
 from inboxtui.ui.keys.here import Here
 from inboxtui.ui.mail.commands import stored_id
 from inboxtui.ui.shell import commands

@@ -122,7 +122,9 @@ def _strip(line: Line, highlighted: bool, ground: _Ground) -> Strip:
     segments = to_segments(line, ground.width, styles, base)
     for each in ground.filters:
         segments = each.apply(segments, ground.background)
-    return Strip([*ground.left, *segments, *ground.right], ground.width + Segment.get_line_length([*ground.left, *ground.right]))
+    return Strip(
+        [*ground.left, *segments, *ground.right], ground.width + Segment.get_line_length([*ground.left, *ground.right])
+    )
 
 
 def scroll_mark(y: int, height: int, first: int, shown: int, total: int) -> Cell:

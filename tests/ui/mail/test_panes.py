@@ -5,6 +5,7 @@ from inboxtui.engine.queue.review import Review
 from inboxtui.engine.worker.requests.browse import FetchRows, OpenListing
 from inboxtui.engine.worker.requests.journal import ChangeMail
 from inboxtui.engine.worker.requests.status import ExtractAgain, MailboxChanged
+from inboxtui.store.messages import Messages
 from inboxtui.ui.mail.reader import ReaderPane
 
 
@@ -24,6 +25,15 @@ async def test_the_reader_marks_the_sentence_and_lists_attachments_and_link_targ
         await owner.sees("https://example.org/tenants?flat=3")
         await owner.press("o", "enter")
         assert owner.app.clipboard == "https://example.org/tenants?flat=3"
+
+
+async def test_a_listed_mail_shows_its_new_outcome(open_app, scene):
+    stored = scene.mail("Spring sale")
+    async with open_app() as owner:
+        await owner.press("3")
+        await owner.sees("nothing")
+        Messages(scene.store).settle(stored.id, Outcome.JUNK, "promotion")
+        await owner.sees("junk: promotion")
 
 
 async def test_deciding_in_the_reader_goes_on_to_the_next_mail_and_then_back(open_app, scene):
