@@ -67,6 +67,9 @@ class DestinationStep(Step):
         yield self._list
         key = self.session.keymap.key("main.destinations")
         later = _("With nothing ticked they stay in the app. {key} brings you back here.", key=key)
+        if sinks := self.session.settings.sinks:
+            places = ", ".join(str(sink.path or sink.url or sink.type) for sink in sinks)
+            later = _("They already go to {places}. What you tick is added.", places=places)
         yield self.text(Cell(later, "muted"))
 
     def on_mount(self) -> None:

@@ -29,3 +29,11 @@ async def test_a_file_a_calendar_and_the_service_are_set_up_by_keys(
     assert todo.path == tmp_path / "todo.txt" and calendar.url.startswith(f"{radicale.url}anna/")
     assert read_password("", calendar) == PASSWORD and PASSWORD not in home.config.read_text()
     assert "--user enable inboxtui.service" in systemd.calls
+
+
+async def test_the_step_names_where_items_go_already(open_app, home):
+    home.config.write_text('[[sinks]]\ntype = "todotxt"\npath = "/home/anna/todo.txt"\n')
+    async with open_app() as owner:
+        await owner.press("O")
+        await owner.sees("They already go to /home/anna/todo.txt.")
+        assert "stay in the app" not in owner.screen
