@@ -19,6 +19,8 @@ class Calendar:
     """The spellings that are as likely to be some other word, such as "may"."""
     foreign: frozenset[str]
     """Other languages' abbreviations: "Gen 3" and "Set 2" are no dates in English."""
+    after_a_day: frozenset[str]
+    """The names that a number before them puts beyond doubt in this language, such as Spanish "mar"."""
     day_first: bool
     """Whether 03/04 is the third of April to all who write the language."""
     decimal_point: bool
@@ -34,13 +36,15 @@ def calendar_of(language: str) -> Calendar:
     short = {name for code in lang.gather("dates") for name in _names(code, "months", "abbreviated")}
     foreign = short - own.keys() - _names(lang.DEFAULT, "months", "abbreviated").keys()
     order = locale.date_formats["short"].pattern
+    day_first = order.find("d") < order.find("M")
     return Calendar(
         months() | own,
         frozenset(
             [*lang.phrases("dates", "EVERYDAY_MONTHS"), *foreign, *map(str.title, foreign), *map(str.upper, foreign)]
         ),
         frozenset(foreign),
-        day_first=order.find("d") < order.find("M"),
+        frozenset(own if day_first else ()),
+        day_first=day_first,
         decimal_point=locale.number_symbols["latn"]["decimal"] == ".",
         closing_dot=getattr(lang.of(language, "dates"), "CLOSING_DOT", False),
     )

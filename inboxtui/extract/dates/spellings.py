@@ -13,35 +13,40 @@ from inboxtui.lang.patterns import Pattern
 
 _NUMBER = re.compile(r"(?<!\d)\d+")
 _YEAR = r"(?:19|20)\d\d"
+_GLUED = r"(?=[/,]?\d\d?:\d\d|(?-i:[A-ZА-Я][^\W\dA-ZА-Я]))"
+"""A time or a word that follows with no space, as it does where a table was turned into text."""
+_APART = r"(?:\ [-/|]\ |\n\n)"
 _MONTH = rf"(?P<month>{LETTER}{{3,12}})(?!{LETTER})"
 _THEN_YEAR = rf"""(?: \.?\ ?,? {MAYBE_GAP} (?:<OF>{GAP})? (?P<year>{_YEAR})
-    (?!\d|[.:/]\d|\ ?(?:hrs\b|(?!<AFTER_YEAR>)<words.CURRENCIES>|[{SIGNS}](?!\ ?\d))) (?:\ ?<AFTER_YEAR>(?!\w))?
-  | \.?\ ['’](?P<short_year>\d\d)\b )"""
-_THROUGH = rf"(?: {SPACE}{DASH}{SPACE} | {GAP}(?:<THROUGH>|(?P<and><words.AND>)){GAP}(?:<THE>{GAP})? )"
+    (?:{_GLUED}|(?!\d|[.:/]\d)) (?!\ ?(?:hrs\b|(?!<AFTER_YEAR>)<words.CURRENCIES>|[{SIGNS}](?!\ ?\d))) (?:\ ?<AFTER_YEAR>(?!\w))?
+  | \.?,?\ ['’](?P<short_year>\d\d)\b )"""
+_THROUGH = rf"""(?: {SPACE}{DASH}{SPACE} | {GAP}(?:<THROUGH>|(?P<and><words.AND>)){GAP}(?:<THE>{GAP})? )
+    (?:<ANY_WEEKDAY>\.?,?\ )?"""
 
 _YEAR_FIRST = Pattern(rf"""
     (?P<year>{_YEAR}) (?P<mark>[-/.‐‑–]|\.\ |\ (?={LETTER})) (?P<month>\d\d?|{LETTER}{{3,12}}) (?P=mark) (?P<day>\d\d?)
-    (?!\d|\.\d|[-/]\d(?!\d{{3}}-|\d?:\d\d)) (?:(?=T\d)|(?!{LETTER}))
+    (?: (?<=\d\d){_GLUED} | (?!\d|\.\d|[-/]\d(?!\d{{3}}-|\d?:\d\d)) (?:(?=T\d)|(?!{LETTER})) )
 """)
 _NUMERIC = Pattern(rf"""
     (?P<first>\d\d?) (?P<mark>[-/.‐‑]|\ ?[-/.]\ (?=\d\d?\ ?[-/.]\ {_YEAR})) (?P<second>\d\d?)
     (?: (?P=mark) (?P<year>{_YEAR}|\d\d) | (?P<stop>(?<=\d)\.(?!\d)) )?
-    (?!\d|[./:]\d|,\d\d\b(?!:)|-\d++(?![./:]\d)) (?:\ ?<AFTER_YEAR>(?!\w)|(?!{LETTER}))
+    (?: (?<={_YEAR}){_GLUED} | (?!\d|[./:]\d|,\d\d\b(?!:)|-\d++(?![./:]\d)) (?:\ ?<AFTER_YEAR>(?!\w)|(?!{LETTER})) )
 """)
 _PACKED = Pattern(rf"""
-    (?P<day>\d\d?) (?P<mark>[-/.‐‑]?) {_MONTH} (?:\.?(?P=mark) (?P<year>{_YEAR}|\d\d) (?![\d:]))? (?!\w)
+    (?P<day>\d\d?) (?P<mark>[-/.‐‑]?|(?P<apart>{_APART})) {_MONTH}
+    (?: \.?(?P=mark) (?P<year>{_YEAR}|\d\d) (?![\d:]) | (?(apart)(?!)) ) (?!\w)
 """)
 _DAY_FIRST = Pattern(rf"""
     (?P<day>\d\d?) (?P<ordinal>\ ?<ORDINAL_ENDINGS>|\.|[»"”])?
     (?: {_THROUGH} (?P<last>\d\d?) (?:<ORDINAL_ENDINGS>|\.)? )?
     (?:{GAP}|(?<=\.)|(?(ordinal),\ |(?!))) (?P<of><OF>{GAP})? {_MONTH} {_THEN_YEAR}?
 """)
-_MONTH_BEFORE = Pattern(rf"(?<![\w/]) {_MONTH} (?:\.?{GAP}(?:<THE>{GAP})?|[-/.]|) \Z")
+_MONTH_BEFORE = Pattern(rf"(?<![\w/]) {_MONTH} (?:\.?{GAP}(?:<THE>{GAP})?|\.?[-/]|\.|(?P<apart>,\ |{_APART})|) \Z")
 _AFTER_MONTH = Pattern(rf"""
     (?P<day>\d\d?) (?P<ordinal><ORDINAL_ENDINGS>)? (?!{LETTER}|\d|[.:]\d|,\d{{3}}\b|\ ?%|\ ?[ap]\.?m\b)
-    (?: {_THROUGH} (?P<last>\d\d?) <ORDINAL_ENDINGS>?
+    (?: (?<=[-/]\d\d)[-/](?P<packed_year>\d\d)\b | {_THROUGH} (?P<last>\d\d?) <ORDINAL_ENDINGS>?
         (?!\w|[.,:/]\d|\ ?%|\ ?[ap]\.?m\b|\ ?{DASH}\ ?\d|\ (?:<MONTH>|<COUNTED>|<MEASURES>|<OCLOCK>)\b) )?
-    (?: [-/](?P<joined_year>{_YEAR})\b | {_THEN_YEAR}
+    (?: (?:[-/]|{_APART})(?P<joined_year>{_YEAR})\b | {_THEN_YEAR}
       | (?=\ \d\d:\d\d:\d\d\ (?:[A-Z]{{3,4}}\ )?(?P<late_year>{_YEAR})\b) )?
 """)
 _IN_WORDS = Pattern(r"\b(?:(?P<tens><TENS>)[-\ ])?(?P<day><ORDINALS>)\b")
@@ -49,14 +54,19 @@ _WORD_PARTS = (("TENS", "tens"), ("ORDINALS", "day"))
 _MONTH_AFTER = Pattern(rf"{GAP} (?P<of><OF>{GAP})? {_MONTH}")
 _YEAR_AFTER = Pattern(_THEN_YEAR)
 
+_IN_FULL = Pattern(rf"(?:\d\d[./]\d\d[./]{_YEAR}|{_YEAR}-\d\d-\d\d|\d\d?\.?\ <MONTH>\.?\ {_YEAR}) (?![-.]\w)")
+_GLUED_TO = Pattern(r"(?:(?-i:[^\W\dA-ZА-Я_]{2})|\b<BEFORE_DATE>-|\b\d\d?:\d\d[-/,]|(?<!\w)_+)\Z")
 _OWN_DAY = Pattern(rf"\.?\ \d\d?(?:<ORDINAL_ENDINGS>\b|,?\ {_YEAR}\b)")
 _NOT_MONTH = Pattern(r"(?-i:<NOT_MONTHS>)\b")
 _WEEKDAY = Pattern(rf"(?<![\w'’ʼ])(?P<name><ANY_WEEKDAY>) \.?,? {MAYBE_GAP} (?:<THE>{GAP}|\()? \Z")
 _LEADS_TO_DATE = Pattern(rf"\b<BEFORE_DATE> :? {GAP} \Z")
 _LEADS_TO_NUMBER = Pattern(rf"(?: \b(?P<word><BEFORE_NUMBER>)[.:]? | [\#№§{SIGNS}] ) {SPACE} \Z")
 _MEASURE = Pattern(rf"""\ ?(?: [%"″°{SIGNS}] | (?:<MEASURES>|<words.CURRENCIES>)(?!\w) )""")
-_TIME_FOLLOWS = Pattern(r",?\ (?:<AT>\ )?\d\d?(?::\d\d|\ ?[ap]m\b)")
+_FOLLOWS_A_DATE = Pattern(rf"""
+    ,?\ (?:<AT>\ )?\d\d?(?::\d\d|\ ?[ap]m\b) | {SPACE}(?:{DASH}|<THROUGH>){SPACE} \d\d?[./]\d\d?[./]{_YEAR}
+""")
 _HOURS_BEFORE = Pattern(rf"\b\d\d?[.:](?:00|1[3-9]|[2-5]\d) {SPACE} (?:<UNTIL>|{DASH}) {SPACE} \Z")
+_AT = Pattern(r"\b<AT>\ \Z")
 _CARD = Pattern(r"\b<CARDS>\b [^\n]* \Z")
 _INSIDE_LINK = Pattern(r"(?:://|www\.|@)\S*\Z")
 _DAY_TO = Pattern(rf"(?<![\w.:/-]) (?P<day>\d\d?) (?:\.?{DASH}|\.?\ <THROUGH>\ ) \Z")
@@ -142,7 +152,7 @@ def _spelling_at(text: str, at: int, previous_end: int, calendar: Calendar, this
     continues = at == previous_end + 1 and before[1] in "-/"
     glued = before[1].isalnum() or before[1] == "_" or (before[1] in "-/.:," and before[0].isdigit())
     glued = glued or (before[1] in "-/" and before[0].isalpha())
-    if continues or not glued:
+    if continues or not glued or (_GLUED_TO.before(text, at, 16) and _IN_FULL.at(text, at)):
         found = (
             _year_first(text, at, calendar)
             or _numeric(text, at, calendar, this_year, continues)
@@ -168,22 +178,24 @@ def _numeric(text: str, at: int, calendar: Calendar, this_year: int, continues: 
     first, mark, second, year = found["first"], found["mark"], found["second"], found["year"]
     end = found.end("second") if found["stop"] and not calendar.closing_dot else found.end()
     weekday = bool(_WEEKDAY.before(text, at, 24))
-    led = continues or weekday or bool(_LEADS_TO_DATE.before(text, at) or _TIME_FOLLOWS.at(text, found.end()))
+    led = continues or weekday or bool(_LEADS_TO_DATE.before(text, at) or _FOLLOWS_A_DATE.at(text, found.end()))
+    padded = len(first + second) == 4
     if year and len(year) == 4:
         is_date = True
     elif year:
-        near = -10 <= (int(year) - this_year + 50) % 100 - 50 <= 15
-        is_date = near and (
-            led or mark == "/" or (mark == "." and not calendar.decimal_point and len(first + second) == 4)
-        )
+        ahead = (int(year) - this_year + 50) % 100 - 50
+        dotted = mark == "." and not calendar.decimal_point
+        is_likely = (padded and dotted) or ((padded or dotted) and abs(ahead) <= 1)
+        is_date = -10 <= ahead <= 15 and (led or mark == "/" or is_likely)
     elif mark not in "./" or _MEASURE.at(text, found.end("second")):
         is_date = False
     elif mark == "/":
         expiry = 0 <= int(second) - this_year % 100 <= 8 and _CARD.before(text, at, 80)
-        padded = len(first + second) == 4 and "0" in (first[0], second[0])
-        is_date = (led or padded) and not expiry and (first, second) != ("24", "7")
+        has_a_zero = padded and "0" in (first[0], second[0])
+        is_date = (led or has_a_zero) and not expiry and (first, second) != ("24", "7")
     elif calendar.closing_dot:
-        is_date = led and (bool(found["stop"]) or len(second) == 2) and not _HOURS_BEFORE.before(text, at)
+        is_closed = bool(found["stop"]) and padded and not _AT.before(text, at)
+        is_date = (is_closed or (led and bool(found["stop"] or second[1:]))) and not _HOURS_BEFORE.before(text, at)
     else:
         # In English, 12.05 after "due" is an amount.
         is_date = (
@@ -215,7 +227,7 @@ def _day_first(text: str, at: int, calendar: Calendar) -> list[Spelling]:
         if _LEADS_TO_NUMBER.before(text, at) or _NOT_MONTH.at(text, found.start("month")):
             return []
         led = found["ordinal"] or _is_led(text, at)
-        if found["month"] in calendar.doubtful and not (led and ENDS_PHRASE.at(text, found.end())):
+        if found["month"] in calendar.doubtful - calendar.after_a_day and not (led and ENDS_PHRASE.at(text, found.end())):
             return []
     return _one_or_two(text, found, Spelling(at, found.end(), int(found["day"]), month, year))
 
@@ -227,7 +239,7 @@ def _month_first(text: str, at: int, previous_end: int, calendar: Calendar) -> l
     if not name or not month or not found:
         return []
     year = _year(found)
-    if not year and name["month"].lower() in calendar.foreign:
+    if not year and (name["apart"] or name["month"].lower() in calendar.foreign):
         return []
     if not year and not found["ordinal"]:
         led = _is_led(text, name.start())

@@ -3,21 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from itertools import takewhile
 
 from inboxtui import lang
-from inboxtui.domain import Kind
+from inboxtui.domain import Kind, News
 from inboxtui.extract.dates import MailDates, Schedule, WrittenDate
 from inboxtui.extract.dates.clock import find_clocks
 from inboxtui.extract.dates.relative import find_relative
 from inboxtui.extract.reader.labels import Tag
 from inboxtui.extract.reader.rows import Piece, Reading, Row
 from inboxtui.extract.reader.sheet import Span, Word
+from inboxtui.extract.wording.parts import Act
 
 _ENOUGH = 0.12
 _ENOUGH_WITH_NO_RIVAL = 0.03
+_ENOUGH_FOR_A_DAY_GONE = 0.05
+_LATELY = timedelta(45)
 _LEAST = 1e-3
+_AS_LIKELY = 0.7
+_STAMP = 0.3
+"""What the mail's own day counts for as a deadline. Most mail prints it somewhere."""
+_MAY_HAVE_MOVED = 0.25
+_ANSWERS = (Act.APPROVE, Act.REVIEW, Act.CONFIRM)
 _AGAIN = 0.25
 _PARTICLE = 3
 _BEFORE_A_DAY = frozenset(" ".join(lang.phrases("wording", "BEFORE_A_DAY")).split())
@@ -40,11 +48,10 @@ def when(reading: Reading, dates: MailDates, row: Row, kind: Kind, *, is_alone: 
         return When()
     own, other = (Tag.START, Tag.DUE) if kind is Kind.EVENT else (Tag.DUE, Tag.START)
     sentences = range(len(reading.sheet.sentences)) if is_alone else (*row.statements, *row.details)
-    written, score = _best_date(reading, dates, sentences, own, other)
+    written, score = _best_date(reading, dates, row, sentences, own, other)
     relative, relative_score = _best_relative(reading, dates, row, own, other)
     if written and score < _ENOUGH:
-        is_unrivalled = is_alone and _is_the_only_day_ahead(written, dates)
-        is_likely = is_unrivalled and (kind is Kind.EVENT or score >= _ENOUGH_WITH_NO_RIVAL)
+        is_likely = is_alone and _will_do(written, score, dates, kind)
         written = written if is_likely or (written.day and written.day == relative.suggested) else None
     if not written or (relative.suggested not in written.days and relative_score > score + _ENOUGH):
         return relative
@@ -55,7 +62,8 @@ def when(reading: Reading, dates: MailDates, row: Row, kind: Kind, *, is_alone: 
         hours += [span for span in reading.sheet.sentences if span[0] <= written.start < span[1]]
         return When(dates.event(written, hours, [piece.span for piece in reading.pieces(row, Tag.END)]), written)
     # What is to be done between two days is due on the second, and what has begun is remembered for its end.
-    is_last = kind is Kind.TASK or written.day < dates.sent.date()
+    # A request for some days is answered before the first.
+    is_last = (kind is Kind.TASK and reading.act(row)[0] not in _ANSWERS) or written.day < dates.sent.date()
     return When(Schedule(written.last_day if written.last_day and is_last else written.day), written)
 
 
@@ -77,7 +85,7 @@ def only_relative_day(sentence: str, dates: MailDates) -> date | None:
 
 
 def _best_date(
-    reading: Reading, dates: MailDates, sentences: Iterable[int], own: Tag, other: Tag
+    reading: Reading, dates: MailDates, row: Row, sentences: Iterable[int], own: Tag, other: Tag
 ) -> tuple[WrittenDate | None, float]:
     """A day gains by being written more than once, and one that is gone is seldom a start."""
     mentions: dict[object, list[tuple[float, int, WrittenDate]]] = defaultdict(list)
@@ -88,21 +96,40 @@ def _best_date(
             # The same day may be written twice, once beyond doubt.
             score *= 1 if found.day else _OTHER_ROLE
             score *= _OTHER_ROLE if own is Tag.START and _is_gone(found, dates) else 1
+            is_a_stamp = own is Tag.DUE and found.day == dates.sent.date() and sentence not in row.statements
+            score *= _STAMP if is_a_stamp else 1
             mentions[found.day or found.start].append((score, -found.start, found))
     scored = []
     for each in mentions.values():
-        (score, place, found), *others = sorted(each, key=lambda mention: mention[:2], reverse=True)
-        scored.append((score + _AGAIN * sum(again for again, *_ in others[:2]), place, found))
-    score, _, best = max(scored, key=lambda each: each[:2], default=(0.0, 0, None))
-    return best, score
+        (score, _, found), *others = sorted(each, key=lambda mention: mention[:2], reverse=True)
+        scored.append((score + _AGAIN * sum(again for again, *_ in others[:2]), found))
+    best = max((score for score, _ in scored), default=0.0)
+    rivals = [found for score, found in scored if score >= _AS_LIKELY * best]
+    if reading.scores.mail_news[list(News).index(News.MOVED)] >= _MAY_HAVE_MOVED:
+        # Things are seldom brought forward.
+        return max(rivals, key=lambda each: each.days, default=None), best
+    return min(rivals, key=lambda each: _remoteness(each, dates), default=None), best
+
+
+def _remoteness(found: WrittenDate, dates: MailDates) -> tuple[bool, bool, timedelta]:
+    """Of days that are about as likely, the next is meant: a trip's first leg. With none to come, it is the last."""
+    return not found.day, _is_gone(found, dates), abs((found.days or found.choices)[0] - dates.sent.date())
 
 
 def _is_gone(found: WrittenDate, dates: MailDates) -> bool:
     return max(found.days or found.choices) < dates.sent.date()
 
 
-def _is_the_only_day_ahead(found: WrittenDate, dates: MailDates) -> bool:
-    return {each.day for each in dates.written if not _is_gone(each, dates)} == {found.day}
+def _will_do(found: WrittenDate, score: float, dates: MailDates, kind: Kind) -> bool:
+    """Whether a day that the reader hardly marks is the row's all the same, because the mail names no other."""
+    today = dates.sent.date()
+    ahead = {each.day for each in dates.written if not _is_gone(each, dates) and each.days != (today,)}
+    if found.days == (today,):
+        return kind is Kind.EVENT and not ahead
+    if found.day and _is_gone(found, dates):
+        is_recent = today - found.day <= _LATELY
+        return kind is not Kind.EVENT and not ahead and is_recent and score >= _ENOUGH_FOR_A_DAY_GONE
+    return ahead == {found.day} and (kind is not Kind.TASK or score >= _ENOUGH_WITH_NO_RIVAL)
 
 
 def _best_relative(reading: Reading, dates: MailDates, row: Row, own: Tag, other: Tag) -> tuple[When, float]:

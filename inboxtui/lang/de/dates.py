@@ -1,4 +1,4 @@
-MORE_MONTHS = "jänner=1, maerz=3, mrz=3"
+MORE_MONTHS = "jänner=1, jän=1, feber=2, maerz=3, mrz=3"
 MORE_WEEKDAYS = "sonnabend=5"
 NO_WEEKDAYS = "do, so"
 """Abbreviations that are everyday words in some language."""

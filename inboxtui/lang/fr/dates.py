@@ -1,4 +1,4 @@
-MORE_MONTHS = "fév=2"
+MORE_MONTHS = "fév=2, fev=2, juill=7"
 
 NUMBERS = """
     un[e]=1, deux=2, trois=3, quatre=4, cinq=5, six=6, sept=7, huit=8, neuf=9, dix=10, onze=11, douze=12, quatorze=14
