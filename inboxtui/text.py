@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+REASON = " · "
+"""In a wording, it stands between the request and the subject that says why."""
+
 _ESCAPE_SEQUENCES = re.compile(r"\x1b\[[0-?]{0,32}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b\n]{0,512}(?:\x07|\x1b\\)")
 _LINE_BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Controls, bidi overrides, invisible padding and lone surrogates.
@@ -43,6 +46,11 @@ def words(text: str) -> list[str]:
 def plural(count: int, noun: str) -> str:
     """A count with its English noun: "1 mail", "2,000 mails"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def bare_request(wording: str) -> str:
+    """A wording without its bracket and its reason, which differ between the mails about one matter."""
+    return split_note(wording)[0].partition(REASON)[0]
 
 
 def split_note(wording: str) -> tuple[str, str]:

@@ -48,6 +48,7 @@ _LINK = _pattern(rf"""
     (?(open)[>)\]]?)
 """)
 _DOMAIN = _pattern(r"\b<DOMAINS>:?\ \Z")
+_DOMAIN_AFTER = _pattern(r"\ <AFTER_DOMAIN>\b")
 _LOOSE_ENDS = _pattern(r"""[(\[<]\s*[)\]>] | "" | «» | (?:\ <words.AND>)?[\ ,:]*(?=[.!?](?:\ |$)|$) | \ (?=[,;])""")
 
 # A figure runs on through its groups, so that it is never taken in part.
@@ -155,7 +156,10 @@ def _unless_a_name(link: re.Match[str]) -> str:
         ending.islower() and ending.upper() in TLDS and ending not in _FILE_ENDINGS
     )
     is_brand = host[0].isupper() and host.count(".") == 1 and not link["lead"]
-    return link[0] if not is_host or is_brand or _DOMAIN.before(link.string, link.start("host")) else ""
+    is_the_thing = _DOMAIN.before(link.string, link.start("host")) or (
+        not link["lead"] and _DOMAIN_AFTER.at(link.string, link.end("host"))
+    )
+    return link[0] if not is_host or is_brand or is_the_thing else ""
 
 
 def _value_of(label: re.Match[str]) -> re.Match[str] | None:

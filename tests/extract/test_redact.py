@@ -130,6 +130,7 @@ def test_a_secret_is_masked_whole(marked):
         Pay invoice INV20817 for $1,204.55 by 05-Nov-2026 at 10:30am
         Enter 2026 expenses and use 1500 € for it
         Renew the domain larkfield.example
+        Pay for the larkfield.example domain
         Confirm the stay (Booking.com)
         Review budget.xlsx, README.md and the Q3 slides
         Meet Kim @ 5pm

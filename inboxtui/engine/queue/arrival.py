@@ -20,7 +20,7 @@ from inboxtui.lang.subjects import bare_subject
 from inboxtui.store.clues import Clues, Hashes
 from inboxtui.store.database import Store
 from inboxtui.store.messages import Messages, StoredMessage
-from inboxtui.text import fold, split_note, words
+from inboxtui.text import bare_request, fold, split_note, words
 
 SURE = 0.5
 """How sure the reader must be of news that settles a row, or that takes the place of a row of its own."""
@@ -307,8 +307,8 @@ def names_nothing(wording: str, subject: str) -> bool:
 
 
 def request_of(wording: str) -> str:
-    """The wording after its verb, without the bracket at its end."""
-    return split_note(wording)[0].partition(" ")[2]
+    """The wording after its verb, without its reason and the bracket at its end."""
+    return bare_request(wording).partition(" ")[2]
 
 
 def things(wording: str) -> Topic:

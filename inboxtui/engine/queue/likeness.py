@@ -11,7 +11,7 @@ from inboxtui.lang.calendars import months
 from inboxtui.lang.detection import common_words
 from inboxtui.lang.money import MONEY
 from inboxtui.lang.stems import stem
-from inboxtui.text import split_note, words
+from inboxtui.text import bare_request, words
 
 SIMILAR = 0.75
 _SHORTEST_BEGINNING = 4
@@ -97,7 +97,7 @@ class Gist:
 
 @lru_cache(maxsize=4096)
 def gist(wording: str) -> Gist:
-    request, _ = split_note(wording)
+    request = bare_request(wording)
     negated = not listed_words("NEGATIONS").isdisjoint(words(request))
     topic, after_verb = Topic.of(request) or Topic(map(_stem, words(request))), request.partition(" ")[2]
     return Gist(topic, capitalised(after_verb), negated, not Topic.of(after_verb))

@@ -18,7 +18,8 @@ _GLUED = r"(?=[/,]?\d\d?:\d\d|(?-i:[A-ZА-Я][^\W\dA-ZА-Я]))"
 _APART = r"(?:\ [-/|]\ |\n\n)"
 _MONTH = rf"(?P<month>{LETTER}{{3,12}})(?!{LETTER})"
 _THEN_YEAR = rf"""(?: \.?\ ?,? {MAYBE_GAP} (?:<OF>{GAP})? (?P<year>{_YEAR})
-    (?:{_GLUED}|(?!\d|[.:/]\d)) (?!\ ?(?:hrs\b|(?!<AFTER_YEAR>)<words.CURRENCIES>|[{SIGNS}](?!\ ?\d))) (?:\ ?<AFTER_YEAR>(?!\w))?
+    (?:{_GLUED}|(?!\d|[.:/]\d)) (?!\ ?(?:hrs\b|(?!<AFTER_YEAR>)<words.CURRENCIES>|[{SIGNS}](?!\ ?\d)))
+    (?:\ ?<AFTER_YEAR>(?!\w))?
   | \.?,?\ ['’](?P<short_year>\d\d)\b )"""
 _THROUGH = rf"""(?: {SPACE}{DASH}{SPACE} | {GAP}(?:<THROUGH>|(?P<and><words.AND>)){GAP}(?:<THE>{GAP})? )
     (?:<ANY_WEEKDAY>\.?,?\ )?"""
@@ -227,7 +228,9 @@ def _day_first(text: str, at: int, calendar: Calendar) -> list[Spelling]:
         if _LEADS_TO_NUMBER.before(text, at) or _NOT_MONTH.at(text, found.start("month")):
             return []
         led = found["ordinal"] or _is_led(text, at)
-        if found["month"] in calendar.doubtful - calendar.after_a_day and not (led and ENDS_PHRASE.at(text, found.end())):
+        if found["month"] in calendar.doubtful - calendar.after_a_day and not (
+            led and ENDS_PHRASE.at(text, found.end())
+        ):
             return []
     return _one_or_two(text, found, Spelling(at, found.end(), int(found["day"]), month, year))
 

@@ -40,6 +40,8 @@ class When:
     suggested: date | None = None
     spoken: tuple[Span, ...] = ()
     """The mail's words for a day that the row cannot show: "by Friday", or a date with two readings."""
+    shown: tuple[Span, ...] = ()
+    """Each place where the mail writes the day that the row shows."""
 
 
 def when(reading: Reading, dates: MailDates, row: Row, kind: Kind, *, is_alone: bool = False) -> When:
@@ -57,14 +59,16 @@ def when(reading: Reading, dates: MailDates, row: Row, kind: Kind, *, is_alone: 
         return relative
     if not written.day:
         return When(written=written, spoken=((written.start, written.end),))
+    shown = tuple((each.start, each.end) for each in dates.written if each.days and {*each.days} <= {*written.days})
     if kind is Kind.EVENT:
         hours = [piece.span for piece in reading.pieces(row, Tag.START)]
         hours += [span for span in reading.sheet.sentences if span[0] <= written.start < span[1]]
-        return When(dates.event(written, hours, [piece.span for piece in reading.pieces(row, Tag.END)]), written)
+        closings = [piece.span for piece in reading.pieces(row, Tag.END)]
+        return When(dates.event(written, hours, closings), written, shown=shown)
     # What is to be done between two days is due on the second, and what has begun is remembered for its end.
     # A request for some days is answered before the first.
     is_last = (kind is Kind.TASK and reading.act(row)[0] not in _ANSWERS) or written.day < dates.sent.date()
-    return When(Schedule(written.last_day if written.last_day and is_last else written.day), written)
+    return When(Schedule(written.last_day if written.last_day and is_last else written.day), written, shown=shown)
 
 
 def is_over(day: When, reading: Reading, row: Row, dates: MailDates) -> bool:
@@ -108,7 +112,10 @@ def _best_date(
     if reading.scores.mail_news[list(News).index(News.MOVED)] >= _MAY_HAVE_MOVED:
         # Things are seldom brought forward.
         return max(rivals, key=lambda each: each.days, default=None), best
-    return min(rivals, key=lambda each: _remoteness(each, dates), default=None), best
+    asked = [each for each in rivals if each in dates.within(reading.sheet.sentences[row.statements[0]])]
+    return min(
+        asked if asked and own is Tag.DUE else rivals, key=lambda each: _remoteness(each, dates), default=None
+    ), best
 
 
 def _remoteness(found: WrittenDate, dates: MailDates) -> tuple[bool, bool, timedelta]:

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import groupby
 
+import numpy as np
+
 from inboxtui.domain import Kind, Sort
 from inboxtui.extract.reader.days import When
 from inboxtui.extract.reader.labels import Cue, Tag
 from inboxtui.extract.reader.rows import Piece, Reading, Row
 from inboxtui.extract.redact import MASK
 from inboxtui.extract.wording.figures import NEGATION, whole_figures
-from inboxtui.extract.wording.parts import Act, Parts
+from inboxtui.extract.wording.parts import Act, Parts, is_a_name
 from inboxtui.lang.detection import common_words
-from inboxtui.lang.money import find_money
+from inboxtui.lang.money import MONEY, find_money
 
 _SECRET = 0.45
 _SURE_ACT, _LIKELY_ACT = 0.8, 0.6
@@ -30,9 +32,13 @@ _A_CLAUSE = 10
 _A_SHORT_SENTENCE = 22
 _NOTHING: tuple[float, int, list[int]] = (0.0, 0, [])
 _SURE_PARTY = 0.5
-_SURE_SUM = 0.4
+_SURE_SUM, _ONLY_SUM = 0.4, 0.15
 _NO_SUMS = ((0.0, ""), (0.0, ""))
 _SURE_THING = 0.3
+_FAINT_THING, _FAINT_EDGE = 0.12, 0.4
+_MOST_GUESSES = 40
+_SAME_MATTER = 0.2
+_NO_NAME = re.compile(rf"\d[ :]\d|\d[-./]\d+[-./]\d|[@|•]|://|{re.escape(MASK)}|{Parts.DAY}|{MONEY.pattern}")
 _DROPPED = 0.06
 _A_NAME = re.compile(r"\"[^\"]{1,70}\"|[“„«][^”“»]{1,70}[”“»]|(?:(?<=: )|(?<= \| ))[^|:,(]{1,50}$")
 """What stands in quotation marks, or is the value of a field."""
@@ -43,20 +49,25 @@ def parts_of(reading: Reading, row: Row, kind: Kind, when: When) -> Parts:
     sheet = reading.sheet
     said = [] if kind is Kind.FACT else _said(reading, row, when)
     sentence = sheet.sentences[sheet.words[said[0]].sentence] if said else (0, 0)
+    things = _things(reading, reading.pieces(row, Tag.THING), when)
+    is_personal = reading.scores.sort is Sort.PERSON
+    # A booking names its room in the subject, and what it is for further down.
+    is_named, is_a_booking = any(map(is_a_name, things)), kind is Kind.EVENT and act is not Act.TRAVEL
     return Parts(
         kind,
         act if sureness >= (_SURE_ACT if said else _LIKELY_ACT) else Act.OTHER,
         say=_quoted(reading, said, when),
-        things=_things(reading, reading.pieces(row, Tag.THING), when),
-        amount=_amount(reading, row),
+        things=things,
+        amount=_amount(reading, row, act),
         party=best_quote(reading, row, Tag.PARTY, _SURE_PARTY),
         deadline=" ".join(map(sheet.quote, when.spoken)),
         deadline_follows=all(sentence[0] <= start < sentence[1] for start, _ in when.spoken),
         sentence=_quoted(reading, reading.words_of(row.statements[0]), when),
         subject=_quoted(reading, reading.words_of(0), when) if sheet.is_subject(0) else "",
         subject_is_apt=bool(reading.scores.cues[0, Cue.STATES] >= _FAINT or any(reading.pieces_in(0, Tag.THING))),
-        is_personal=reading.scores.sort is Sort.PERSON,
+        is_personal=is_personal,
         is_a_whole_clause=bool(said) and _opens_a_clause(reading, said[0]),
+        guess="" if is_personal or (is_named and not is_a_booking) else _guess(reading, row, when, things),
     )
 
 
@@ -78,7 +89,8 @@ def _said(reading: Reading, row: Row, when: When) -> list[int]:
     is_sure = reading.scores.cues[row.statements[0], row.cue] >= _SURE_SENTENCE
     if sureness < _BETTER_THAN_THE_SENTENCE and is_sure and len(surest) <= _A_SHORT_SENTENCE:
         return list(surest)
-    if sureness < _SURE_WORDS:
+    # "If you do not renew" is no order not to. A system's subject says it better than the rest of such a clause.
+    if sureness < _SURE_WORDS or (_is_a_stray_negation(reading, kept[0]) and reading.scores.sort is not Sort.PERSON):
         return []
     whole = {*kept, *_rest_of_clause(reading, sentence, kept[-1] + 1, when)}
     if day := when.written:
@@ -152,6 +164,10 @@ def _is_negation(reading: Reading, at: int) -> bool:
     return bool(NEGATION.fullmatch(_spelling(reading, at)))
 
 
+def _is_a_stray_negation(reading: Reading, at: int) -> bool:
+    return _is_negation(reading, at) and reading.scores.tags[at, Tag.SAY] < 0.5 and not _opens_a_clause(reading, at)
+
+
 def _things(reading: Reading, pieces: Sequence[Piece], when: When) -> tuple[str, ...]:
     """The best few, in the mail's order, each once and in its fullest form."""
     kept: list[tuple[Piece, str]] = []
@@ -165,6 +181,35 @@ def _things(reading: Reading, pieces: Sequence[Piece], when: When) -> tuple[str,
         elif twin is not None and not _holds(kept[twin][1], quote):
             kept[twin] = (kept[twin][0], quote)
     return tuple(quote for _, quote in sorted(kept[:_MOST_THINGS], key=lambda each: each[0].span))
+
+
+def _guess(reading: Reading, row: Row, when: When, things: Sequence[str]) -> str:
+    """The likeliest name that is not among the things. A title in a field far from the request is marked faintly."""
+    least = _SURE_THING if any(map(is_a_name, things)) else _FAINT_THING
+    chances, words = reading.scores.tags[:, Tag.THING], reading.sheet.words
+    for at in np.argsort(-chances, kind="stable")[:_MOST_GUESSES].tolist():
+        sentence, spelling = words[at].sentence, _spelling(reading, at)
+        is_proper = is_a_name(spelling) or (spelling[0].isupper() and at != reading.words_of(sentence).start)
+        if (
+            chances[at] < max(least, reading.scores.tags[at, Tag.AMOUNT :].max())
+            or not is_proper
+            or _holds(" ".join(things), spelling)
+        ):
+            continue
+        if reading.scores.same_matter(sentence, row.statements).max() < _SAME_MATTER:
+            continue
+        quote = _quoted(reading, _completed(reading, _around(reading, at)), when)
+        if not _NO_NAME.search(quote) and (is_a_name(quote) or chances[at] >= _SURE_THING):
+            return quote
+    return ""
+
+
+def _around(reading: Reading, at: int) -> Piece:
+    """The word with its neighbours that are nearly as likely to be the thing."""
+    chances, words = reading.scores.tags[:, Tag.THING], reading.sheet.words
+    runs = groupby(reading.words_of(words[at].sentence), lambda each: chances[each] >= _FAINT_EDGE * chances[at])
+    first, *_, last = 2 * next(members for _, run in runs if at in (members := list(run)))
+    return Piece(range(first, last + 1), (words[first].start, words[last].end), words[at].sentence, float(chances[at]))
 
 
 def _completed(reading: Reading, piece: Piece) -> range:
@@ -202,7 +247,7 @@ def _holds(text: str, part: str) -> bool:
     return part.casefold() in text.casefold()
 
 
-def _amount(reading: Reading, row: Row) -> str:
+def _amount(reading: Reading, row: Row, act: Act) -> str:
     """Code finds the sum's edges. A wrong sum misleads, so there is none unless one stands out."""
     scores: dict[Decimal, tuple[float, str]] = {}
     for sentence in (*row.statements, *row.details):
@@ -215,7 +260,11 @@ def _amount(reading: Reading, row: Row) -> str:
         *sorted((each for value, each in scores.items() if value), reverse=True),
         *_NO_SUMS,
     ]
-    return quote if best >= _SURE_SUM and best >= 2 * second else ""
+    return (
+        quote
+        if best >= (_ONLY_SUM if act is Act.PAY and len(scores) == 1 else _SURE_SUM) and best >= 2 * second
+        else ""
+    )
 
 
 def _with_whole_figures(reading: Reading, some: Iterable[int]) -> set[int]:
@@ -230,7 +279,7 @@ def _with_whole_figures(reading: Reading, some: Iterable[int]) -> set[int]:
 
 def _quoted(reading: Reading, kept: Iterable[int], when: When | None = None) -> str:
     """The words with the mail's own spacing. A secret is masked, and a date that the row shows becomes DAY."""
-    shown = when.written if when and when.schedule.due else None
+    shown = when.shown if when else ()
     quote, previous, last = "", None, None
     whole = _with_whole_figures(reading, kept)
     secret = _with_whole_figures(reading, (at for at in whole if reading.scores.tags[at, Tag.SECRET] >= _SECRET))
@@ -238,7 +287,7 @@ def _quoted(reading: Reading, kept: Iterable[int], when: When | None = None) -> 
         word, spelling = reading.sheet.words[at], _spelling(reading, at)
         if at in secret:
             spelling = MASK
-        elif shown and word.start < shown.end and shown.start < word.end:
+        elif any(word.start < end and start < word.end for start, end in shown):
             spelling = Parts.DAY
         if last is not None and at - last > _FEW + 1:
             quote += " …"

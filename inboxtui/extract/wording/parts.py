@@ -1,5 +1,6 @@
 """What a wording is built from."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import ClassVar
@@ -59,3 +60,15 @@ class Parts:
     """A person wrote it, so their own verb is the right one."""
     is_a_whole_clause: bool = False
     """`say` starts where its sentence does, so it may tell how things stand and not what to do."""
+    guess: str = ""
+    """A name or a number that the reader only suspects of being the thing."""
+
+    @property
+    def is_prose(self) -> bool:
+        """Its sentences count for more than its subject."""
+        return self.is_personal or self.kind is Kind.FACT
+
+
+def is_a_name(thing: str) -> bool:
+    """Whether it is more than a common noun, which may have a capital of its own."""
+    return bool(re.search(r"\d|[\"“„«]|\w[./_]\w", thing)) or (" " in thing and not thing.islower())

@@ -29,6 +29,9 @@ TABLE = "Tisch: {name}"
 CAR = "Mietwagen abholen: {name}"
 INVOICE = "Bezahlen: Rechnung"
 
-BEFORE_A_DAY = "bis, zum, am, vor, dem, den, für, ab, spätestens, vom"
+BEFORE_A_DAY = "bis, zum, am, vor, dem, den, für, ab, spätestens, vom, seit"
 BEFORE_A_VERB = "und, um"
 NEGATIONS = "nicht, nie, kein*, ohne"
+
+NOUNS_HAVE_CAPITALS = True
+"""So one word with a capital need be no name."""

@@ -3,7 +3,8 @@
 BEFORE_LINK = "at, to, on, via, from, under"
 """These go with the link."""
 DOMAINS = "domain[s][ name], (certificate|registration|hosting) (for|of), renew, renewal (of|for)"
-"""After these, a bare host name is the thing itself and no link to it."""
+AFTER_DOMAIN = "domain"
+"""After the first of these and before the second, a bare host name is the thing itself and no link to it."""
 
 PASSWORDS = "password[s], pass[ ]phrase, pass[ ]code, pwd, pw, p/w, passkey, (secret|memorable) word, security answer"
 PHRASES = "pass[ ]phrase"

@@ -36,7 +36,7 @@ INVOICE = "Pay invoice"
 AIRPORT = "[International ]Airport"
 """What those wordings leave off the end of an airport's name."""
 
-BEFORE_A_DAY = "by, on, before, until, till, at, for, from, of, the, no later than, as of"
+BEFORE_A_DAY = "by, on, before, until, till, at, for, from, of, the, no later than, as of, since"
 """These go out of a wording together with the date that they lead up to."""
 BEFORE_A_VERB = "and, to"
 """A to-do does not start with one of these."""

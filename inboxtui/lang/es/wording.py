@@ -29,6 +29,6 @@ TABLE = "Mesa en {name}"
 CAR = "Recoger el coche de alquiler: {name}"
 INVOICE = "Pagar la factura"
 
-BEFORE_A_DAY = "antes, del, de, el, hasta, para, día, a más tardar"
+BEFORE_A_DAY = "antes, del, de, el, hasta, para, día, a más tardar, desde"
 BEFORE_A_VERB = "y, para, de, a, que"
 NEGATIONS = "no, nunca, sin"

@@ -29,6 +29,6 @@ TABLE = "Table : {name}"
 CAR = "Récupérer la voiture de location : {name}"
 INVOICE = "Payer la facture"
 
-BEFORE_A_DAY = "avant, le, du, pour, jusqu'au, d'ici, au plus tard"
+BEFORE_A_DAY = "avant, le, du, pour, jusqu'au, d'ici, au plus tard, depuis"
 BEFORE_A_VERB = "et, pour, de, à"
 NEGATIONS = "ne, pas, jamais, sans"

@@ -65,7 +65,17 @@ def test_other_numbers_are_not_dates(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["by May 3", "on may 3", "by 3 may.", "3rd of may", "le 3 mai", "el 3 de mayo", "Su cita con el dentista: 3 may", "3 мая"]
+    "text",
+    [
+        "by May 3",
+        "on may 3",
+        "by 3 may.",
+        "3rd of may",
+        "le 3 mai",
+        "el 3 de mayo",
+        "Su cita con el dentista: 3 may",
+        "3 мая",
+    ],
 )
 def test_may_is_a_month_beside_a_day(text):
     assert days(text) == ["2027-05-03"]
@@ -85,7 +95,9 @@ def test_a_number_in_the_cell_beside_a_month_is_no_day(text):
     assert days(text) == []
 
 
-@pytest.mark.parametrize("locale", ["en_US", "en_GB", "en_AU", "de_DE", "de_AT", "fr_FR", "fr_CA", "es_ES", "es_CL", "ru"])
+@pytest.mark.parametrize(
+    "locale", ["en_US", "en_GB", "en_AU", "de_DE", "de_AT", "fr_FR", "fr_CA", "es_ES", "es_CL", "ru"]
+)
 @pytest.mark.parametrize("width", ["short", "medium", "long", "full"])
 def test_what_icu_prints_is_read(locale, width):
     moments = [datetime(2027, month, 17, 14, 30) for month in range(1, 13)]

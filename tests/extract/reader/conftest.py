@@ -27,11 +27,13 @@ class Labelled(Scores):
 
 
 class PerfectPass:
-    def __init__(self, targets):
-        self._targets = targets
+    def __init__(self, targets, sureness):
+        self._targets, self._sureness = targets, sureness
 
     def scores(self, windows=None):
         targets, example = self._targets, self._targets.example
+        sheet = targets.sheet
+        sureness = np.array([[self._sureness.get(sheet.text[word.start : word.end], 1.0)] for word in sheet.words])
         return Labelled(
             wants=0.95 * example.wants,
             sorts=np.array([sort is example.sort for sort in Sort], float),
@@ -41,21 +43,21 @@ class PerfectPass:
             acts=np.eye(len(Act))[np.maximum(targets.acts, 0)],
             news=targets.news.targets,
             paired=None,
-            tags=targets.tags.targets,
+            tags=targets.tags.targets * sureness,
             together={frozenset((first, second)) for first, second, same in targets.pairs() if same},
         )
 
 
 @pytest.fixture
 def read(models, monkeypatch):
-    """The mail was sent on Sunday 20 December 2026."""
+    """The mail was sent on Sunday 20 December 2026. `sure` lowers the scores of some words."""
 
-    def run(rows, body, subject="Note", sort="notice", sender="Elm Water", to=(), documents=(), **settings):
+    def run(rows, body, subject="Note", sort="notice", sender="Elm Water", to=(), documents=(), sure=None, **settings):
         example = parse_mail(
             "", f"{sort}\nFrom: {sender}\nDate: 2026-12-20\nSubject: {subject}\nRows: {rows}\n\n{body}"
         )
         targets = Targets(example, models.reader_encoder().tokenizer, random.Random(0))
-        monkeypatch.setattr(mail, "Pass", lambda encoder, sheet: PerfectPass(targets))
+        monkeypatch.setattr(mail, "Pass", lambda encoder, sheet: PerfectPass(targets, sure or {}))
         recipients = tuple(Address(name, f"{name.split()[0].lower()}@example.org") for name in to)
         sent = datetime.combine(example.sent, time(9), UTC)
         headers = Headers(example.subject, Address(sender, "from@example.org"), recipients, date=sent)

@@ -182,3 +182,49 @@ def test_an_event_that_is_alone_takes_the_only_day_ahead(read):
 def test_a_written_day_that_bears_out_a_relative_one_is_the_due_date(read):
     body = "{1}Please [[say:hand over your keys]] [[due:by Friday]].\n\nThe office shuts on December 25, 2026."
     assert read("task other", body).findings[0].due == date(2026, 12, 25)
+
+
+def test_the_day_that_the_row_shows_is_left_out_however_it_is_written(read):
+    body = "{1}Your [[thing:eye test]] is booked.\n\nDate: [[start:2027-01-15 10:00]]"
+    assert texts(read("event attend", body, "{1}Appointment on January 15")) == ["Appointment: eye test (Elm Water)"]
+
+
+def test_a_title_that_is_only_faintly_marked_is_named(read):
+    body = "{1}Your hold is waiting at the desk.\n\nTitle: [[thing:Silas Marner]]"
+    found = read("task collect", body, "Hold notice", sure={"Silas": 0.15, "Marner": 0.15})
+    assert texts(found) == ["Collect: Your hold is waiting at the desk, Silas Marner (Elm Water)"]
+
+
+def test_a_bill_shows_its_only_sum_though_it_is_faintly_marked(read):
+    body = "{1}Please pay [[thing:invoice 412]].\n\nTotal: [[amount:£96.40]]"
+    assert texts(read("task pay", body, sure={"£": 0.25, "96.40": 0.25})) == ["Pay invoice 412, £96.40 (Elm Water)"]
+
+
+def test_a_warning_of_what_happens_if_not_is_no_order_not_to(read):
+    body = "{1}If you do not [[say:finish your application]], we will delete it."
+    assert texts(read("task other", body, "Unfinished grant application")) == [
+        "Unfinished grant application (Elm Water)"
+    ]
+
+
+def test_of_two_likely_starts_the_first_is_taken(read):
+    body = "{1}Your [[thing:trip]] is booked.\n\nOut: [[start:2027-01-08]]\n\nBack: [[start:2027-01-15]]"
+    assert read("event travel", body, sure={"2027-01-08": 0.8}).findings[0].due == date(2027, 1, 8)
+
+
+def test_of_two_likely_days_the_later_is_the_new_one(read):
+    body = "{1}{moved}Your [[thing:eye test]] of [[start:2027-01-08]] has changed.\n\nDate: [[start:2027-01-15]]"
+    assert read("event attend", body, sure={"2027-01-15": 0.8}).findings[0].due == date(2027, 1, 15)
+
+
+@pytest.mark.parametrize(
+    ("day", "due"), [("2026-12-10", date(2026, 12, 10)), ("2026-12-20", None), ("2026-06-01", None)]
+)
+def test_a_faintly_marked_day_is_due_if_it_has_lately_passed_but_not_if_it_is_the_mails_own(read, day, due):
+    body = f"{{1}}Please [[say:return the projector]].\n\nDate: [[due:{day}]]"
+    assert read("task return", body, sure={day: 0.1}).findings[0].due == due
+
+
+def test_a_request_for_some_days_is_answered_before_the_first(read):
+    body = "{1}Please [[say:approve the leave]] from [[due:January 10 to January 15]]."
+    assert read("task approve", body).findings[0].due == date(2027, 1, 10)

@@ -8,7 +8,7 @@ from inboxtui.domain import MAX_WORDING, Kind
 from inboxtui.extract.wording.figures import numbers
 from inboxtui.extract.wording.lines import word
 from inboxtui.extract.wording.parts import Act, Parts
-from inboxtui.text import one_line
+from inboxtui.text import bare_request, one_line
 
 
 def task(language="en", sender="", **parts):
@@ -96,3 +96,58 @@ def test_words_that_say_what_to_do_get_no_second_verb():
 
 def test_a_common_noun_is_no_thing_to_pay():
     assert task(act=Act.PAY, things=("invoices",), subject="Overdue reminder 3") == "Pay: Overdue reminder 3"
+
+
+def test_an_order_gets_the_subject_that_says_why_and_is_matched_without_it():
+    wording = task(sender="Nimbus", say="top up your wallet", things=("Vault 2TB",), subject="Backups are paused")
+    assert wording == "Top up your wallet: Vault 2TB · Backups are paused (Nimbus)"
+    assert bare_request(wording) == "Top up your wallet: Vault 2TB"
+
+
+def test_a_subject_that_only_repeats_the_line_is_left_out():
+    wording = task(say="update your card details", things=("Vault 2TB",), subject="Card details for Vault 2TB needed")
+    assert wording == "Update your card details: Vault 2TB"
+
+
+def test_a_subject_that_holds_the_words_takes_their_place():
+    wording = task(say="Printer is offline", is_a_whole_clause=True, subject="Escalated ticket 88: Printer is offline")
+    assert wording == "Escalated ticket 88: Printer is offline"
+
+
+def test_a_bare_title_gives_way_to_the_subject():
+    wording = task(say='"Order toner"', things=('"Order toner"',), subject='Assigned to you: "Order toner"')
+    assert wording == 'Assigned to you: "Order toner"'
+
+
+def test_a_whole_sentence_that_is_an_order_gets_no_second_verb():
+    assert task(act=Act.FIX, say="Update your card details", is_a_whole_clause=True) == "Update your card details"
+
+
+def test_a_file_name_is_a_thing():
+    wording = task(say="download the shared file today", things=("minutes.pdf",))
+    assert wording == "Download the shared file today: minutes.pdf"
+
+
+def test_the_sender_is_no_thing_to_pay():
+    wording = task(sender="Fern Stores", act=Act.PAY, things=("Fern Stores",), subject="Order 77 is unpaid")
+    assert wording == "Pay: Order 77 is unpaid (Fern Stores)"
+
+
+@pytest.mark.parametrize(
+    ("language", "guess", "wording"),
+    [("en", "Emma", "Ready for pickup: Emma"), ("de", "Medien", "Ready for pickup")],
+)
+def test_a_suspected_name_is_added_unless_any_noun_looks_like_it(language, guess, wording):
+    assert task(language, subject="Ready for pickup", guess=guess) == wording
+
+
+@pytest.mark.parametrize(
+    ("things", "wording"),
+    [
+        (("ZB12", "Leeds", "Porto"), "ZB12 Leeds to Porto"),
+        (("Porto", "Leeds", "ZB12"), "Porto, Leeds, ZB12"),
+        (("ZB12", "Leeds Bradford", "Leeds Bradford to Porto"), "ZB12, Leeds Bradford to Porto"),
+    ],
+)
+def test_a_journey_has_a_direction_only_where_a_number_comes_before_two_places(things, wording):
+    assert word(Parts(Kind.EVENT, Act.TRAVEL, things=things), "en") == wording

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from email.message import EmailMessage
+from email.policy import default
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,8 @@ def modern_mail(record: dict[str, Any]) -> Message:
 
 def as_mail(body: str, subject: str = "", sender: str = "", sent: str = "", subtype: str = "plain") -> Message:
     """By way of MIME, so that quotes and signatures are cut as they are from real mail."""
-    mail = EmailMessage()
+    # Python drops a space where it folds an encoded subject, so no line is folded.
+    mail = EmailMessage(default.clone(max_line_length=998))
     for name, value in (("Subject", subject), ("From", sender), ("Date", sent and datetime.fromisoformat(sent))):
         if value:
             mail[name] = one_line(value) if isinstance(value, str) else value
