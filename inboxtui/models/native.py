@@ -10,6 +10,9 @@ from inboxtui.models import heartbeat
 from inboxtui.models.cores import FreeCores
 
 _cores = FreeCores()
+_is_cancelled = llama_cpp.ggml_abort_callback(lambda _data: heartbeat.cancelled.is_set())
+_NEVER = llama_cpp.ggml_abort_callback()
+ABORTED = 2
 
 
 # llama.cpp's log can quote a grammar, and so a mail. `Llama(verbose=False)` would hide it by redirecting the whole
@@ -31,8 +34,11 @@ def run(
     batch: llama_cpp.llama_batch,
     most_threads: int,
 ) -> int:
-    """Runs `llama_encode` or `llama_decode`, and returns its status."""
+    """Runs `llama_encode` or `llama_decode`, and returns its status. A long step ends early if it is cancelled."""
     heartbeat.beat()
+    # llama.cpp asks a thousand times a step, which a single token would feel.
+    may_abort = heartbeat.is_heard() and batch.n_tokens > 1
+    llama_cpp.llama_set_abort_callback(context, _is_cancelled if may_abort else _NEVER, ctypes.c_void_p(0))
     with _cores.take(most_threads) as threads:
         llama_cpp.llama_set_n_threads(context, threads, threads)
         return step(context, batch)

@@ -1,4 +1,5 @@
 import os
+import threading
 from contextlib import closing
 
 import llama_cpp
@@ -6,6 +7,7 @@ import pytest
 
 from inboxtui.config import ModelSettings, Settings
 from inboxtui.domain import ModelFailed, ModelMissing
+from inboxtui.models import heartbeat
 from inboxtui.models.base import ChatTurn, Grammar, cut_to_fit, room_left
 from inboxtui.models.language.model import ResidentModel
 from inboxtui.models.language.tokenizer import ChatTemplate
@@ -54,6 +56,26 @@ def test_a_conversation_keeps_its_mail_while_the_model_does_other_work(language_
     language_model.yes_log_odds(asking("Is this other work?"))
     chat += [ChatTurn("assistant", reply), ChatTurn("user", "Who?")]
     assert tokens_read_by(language_model, lambda: list(language_model.stream(chat, max_tokens=1))) < 25
+
+
+def test_a_cancelled_step_ends_early_and_leaves_what_was_read_before(language_model, monkeypatch):
+    class Stopped(Exception):
+        pass
+
+    def cancel_during_the_step(_patience):
+        if heartbeat.cancelled.is_set():
+            raise Stopped
+        heartbeat.cancelled.set()
+
+    short, long = (asking(f"{MAIL}{more}Is it about a plumber?", "Say so.") for more in ("", "It is urgent. "))
+    expected = language_model.yes_log_odds(long)
+    language_model.yes_log_odds(short)
+    with monkeypatch.context() as patch, pytest.raises(Stopped):
+        patch.setattr(heartbeat, "cancelled", threading.Event())
+        patch.setattr(heartbeat, "_listeners", [cancel_during_the_step])
+        language_model.yes_log_odds(long)
+    assert 1 < tokens_read_by(language_model, lambda: language_model.yes_log_odds(long)) < 25
+    assert language_model.yes_log_odds(long) == pytest.approx(expected, abs=0.3)
 
 
 def test_a_model_that_cannot_rewind_reads_everything_again(language_model, monkeypatch):

@@ -34,7 +34,6 @@ class _Child:
     def __init__(self, line: socket.socket) -> None:
         self._line = line
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._cancelled = threading.Event()
         self._share = CoreShare()
 
     def serve(self) -> None:
@@ -67,9 +66,9 @@ class _Child:
 
     def _take(self, value: object) -> None:
         if value is None:
-            self._cancelled.set()
+            heartbeat.cancelled.set()
         else:
-            self._cancelled.clear()
+            heartbeat.cancelled.clear()
             self._inbox.put(value)
 
     def _answer(self, job: Job[Any], models: Models) -> bytes:
@@ -86,7 +85,7 @@ class _Child:
         self._tell("report", progress)
 
     def _tell(self, kind: str, value: object) -> None:
-        if self._cancelled.is_set():
+        if heartbeat.cancelled.is_set():
             raise _Cancelled
         self._line.sendall(to_frame((kind, value)))
 

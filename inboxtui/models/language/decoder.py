@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inboxtui.domain import ModelFailed
-from inboxtui.models import native
+from inboxtui.models import heartbeat, native
 from inboxtui.models.language.tokenizer import Vocabulary
 from inboxtui.translation import _
 
@@ -79,11 +79,15 @@ class Cache:
             batch.n_seq_id[row] = 1
             batch.seq_id[row][0] = slot.id
             batch.logits[row] = row == len(tokens) - 1
-        if native.run(llama_cpp.llama_decode, self._context, batch, self._threads):
+        status = native.run(llama_cpp.llama_decode, self._context, batch, self._threads)
+        slot.tokens += tokens
+        if status == native.ABORTED:
+            self._rewind(slot, len(slot.tokens) - len(tokens))
+            heartbeat.beat()
+        if status:
             self._forget(slot, 0)
             slot.tokens.clear()
             raise ModelFailed(_("The language model could not read its prompt; check that the box has memory free."))
-        slot.tokens += tokens
         self.tokens_read += len(tokens)
 
 

@@ -117,16 +117,26 @@ class Rules(Service):
         if problems and not mails:
             raise problems[0]
         mails = sorted(mails, key=lambda mail: mail.summary.received, reverse=True)[: asked.limit]
-        for mail in mails if asked.estimates else ():
-            # Whatever goes wrong here is said when the mail is asked about properly.
-            with contextlib.suppress(Problem):
-                guess = await self._with_history(mail, [rule], [await self._finder.estimate(mail, rule)], None)
-                report(replace(guess, estimated=True))
+        if asked.estimates:
+            await self._guess(mails, rule, report)
         for mail in mails:
             reached = await self._finder.find(mail, [rule], {}, Priority.OWNER)
             if isinstance(reached.error, ModelMissing):
                 raise reached.error
             report(await self._with_history(mail, [rule], list(reached.verdicts), reached))
+
+    async def _guess(self, mails: list[Mail], rule: Rule, report: Report) -> None:
+        """All wait for the encoder at once. Otherwise a mail of the backlog would take its turn after each."""
+        estimates = [asyncio.create_task(self._finder.estimate(mail, rule)) for mail in mails]
+        try:
+            for mail, estimate in zip(mails, estimates, strict=True):
+                # Whatever goes wrong here is said when the mail is asked about properly.
+                with contextlib.suppress(Problem):
+                    report(replace(await self._with_history(mail, [rule], [await estimate], None), estimated=True))
+        finally:
+            for estimate in estimates:
+                estimate.cancel()
+            await asyncio.gather(*estimates, return_exceptions=True)
 
     async def _explain(self, asked: requests.ExplainMail) -> MailJudged:
         mail, reached = await find_mail(self.context, asked.mail, Lane.OWNER), None

@@ -1,7 +1,11 @@
+import asyncio
+
 import pytest
 
 from inboxtui.config import Rule
+from inboxtui.engine.services.rules.jobs import Estimate
 from inboxtui.engine.worker.requests.rules import ExplainMail, ForgetAnswers, GetLastRequest, TryRule
+from inboxtui.rules.verdicts import Answer
 from inboxtui.store.journal import Journal
 from inboxtui.store.rule_answers import AnswerCache
 from tests.engine.services.rules.written import FILE_IT, rule
@@ -110,6 +114,25 @@ async def test_a_trial_guesses_at_every_mail_before_the_backend_is_asked_and_rem
     guessed = {mail.subject[:4]: mail.rulings[0].verdict.answer.probability for mail in desk.reported[:2]}
     assert guessed["Your"] > guessed["Dinn"]
     assert sorted(entry.probability for entry in AnswerCache(desk.store).all()) == [0.1, 0.9]
+
+
+async def test_a_trials_guesses_wait_for_the_model_together_so_that_no_backlog_comes_between_them(desk, monkeypatch):
+    everyone = asyncio.Barrier(3)
+
+    async def run(job, *more):
+        if not isinstance(job, Estimate):
+            return await usual(job, *more)
+        await asyncio.wait_for(everyone.wait(), 60)
+        return Answer(0.7, "encoder")
+
+    for subject in ("bill", "memo", "poem"):
+        desk.user.deliver(subject)
+    await desk.start()
+    usual = desk.context.models.run
+    monkeypatch.setattr(desk.context.models, "run", run)
+    await desk.ask(TryRule(Rule(**rule("bill")), estimates=True))
+    guessed, judged = ([mail.subject for mail in desk.reported if mail.estimated is each] for each in (True, False))
+    assert len(guessed) == 3 and guessed == judged
 
 
 async def test_details_ask_nothing_until_told_and_then_go_past_a_stop(desk):
