@@ -3,12 +3,14 @@
 Method: each folder holds old mail, as hard links to one file, and new mail is spread evenly over the folders. Timed in
 CPU seconds: the first scan of every folder, reading the new mail from the folders in turn after a restart, noticing one
 more mail in each folder, and archiving the new mail. The larger run has ten times the folders and the new mail, and
-then a third has ten times the old and the new mail in the same folders. No model and no store takes part.
+then a third has ten times the old and the new mail in the same folders. The smallest is run three times and the
+median kept. No model and no store takes part.
 """
 
 import argparse
 import asyncio
 import os
+import statistics
 import tempfile
 import time
 from collections.abc import Awaitable
@@ -75,7 +77,8 @@ def main() -> None:
     parser.add_argument("--old", type=int, default=10_000, help="old mails in each folder of the smaller run")
     parser.add_argument("--new", type=int, default=50, help="new mails in each folder of the smaller run")
     options = parser.parse_args()
-    small = asyncio.run(_measure(3, options.old, 3 * options.new))
+    runs = [asyncio.run(_measure(3, options.old, 3 * options.new)) for _ in range(3)]
+    small = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
     for label, large in (
         ("30 folders against 3", asyncio.run(_measure(30, options.old, 30 * options.new))),
         ("ten times the mail in 3 folders", asyncio.run(_measure(3, 10 * options.old, 30 * options.new))),

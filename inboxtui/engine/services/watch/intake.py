@@ -145,15 +145,17 @@ class Intake:
         self.windows = Windows(self._store, account, self._source)
         self.old_mail = OldMail(account.name)
         self._mailboxes: list[Mailbox] = []
+        self._sent: list[Mailbox] = []
 
     async def survey(self) -> dict[Mailbox, Interest]:
         """The mailboxes to read, in the order to read them. The first is the one to wait on."""
         account, self._mailboxes = self._account, await self._source.mailboxes()
+        self._sent = sent_mailboxes(self._mailboxes)
         listed = {mailbox.name: mailbox for mailbox in self._mailboxes}
         watched = [listed.get(name, Mailbox(name)) for name in account.mailboxes]
         watched += takes_new_mail(self._mailboxes) if account.watches_every_folder else []
         interests = dict.fromkeys(watched, Interest.WATCHED)
-        for mailbox in sent_mailboxes(self._mailboxes) if account.read_sent else ():
+        for mailbox in self._sent if account.read_sent else ():
             interests.setdefault(mailbox, Interest.SENT)
         for mailbox in self._mailboxes:
             if mailbox.selectable and mailbox.personal and (mailbox.role in _FOLLOWED or is_named_archive(mailbox)):
@@ -163,7 +165,7 @@ class Intake:
         return interests
 
     async def sync(self, mailbox: Mailbox, *, watched: bool) -> None:
-        is_sent = self._account.read_sent and mailbox in sent_mailboxes(self._mailboxes)
+        is_sent = self._account.read_sent and mailbox in self._sent
         interest = Interest.WATCHED if watched else Interest.SENT if is_sent else Interest.FOLLOWED
         window = await self.windows.look(mailbox, interest)
         first = self._account.mailboxes[0]
@@ -281,7 +283,7 @@ class Intake:
         """Returns whether the mail is junk."""
         is_from_owner = batch.owner.wrote_to_others(summary.headers)
         # Anyone can write the owner's address in From, so mail that a server delivered waits to be seen in Sent.
-        is_genuine = batch.is_sent or not summary.headers.get("received") or not sent_mailboxes(self._mailboxes)
+        is_genuine = batch.is_sent or not summary.headers.get("received") or not self._sent
         own = is_from_owner and is_genuine and self._account.read_sent
         first_sync = batch.window.is_first_sync(summary.received)
         self._messages.admit(message.id, self._account.name, summary.received, first_sync, own=own)
@@ -295,7 +297,7 @@ class Intake:
         """Rules leave Sent alone, but not the copy that a mailing list sends back."""
         if batch.mailbox.name in self._account.mailboxes and not batch.window.afresh:
             outgoing = {box.name for box in self._mailboxes if box.role is MailboxRole.ALL}
-            outgoing |= {box.name for box in sent_mailboxes(self._mailboxes)}
+            outgoing |= {box.name for box in self._sent}
             places = {place.mailbox for place in self._locations.of(message.id)}
             if places and places <= outgoing.difference(self._account.mailboxes):
                 RuleQueue(self._store).add(message.id)
