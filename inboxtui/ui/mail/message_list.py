@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
+from functools import lru_cache
 
 from inboxtui.domain import Problem
 from inboxtui.engine.worker.requests.browse import FetchRows, ListMailboxes, MailboxRow, MailRow, OpenListing
@@ -9,7 +11,7 @@ from inboxtui.engine.worker.requests.journal import Change, ChangeMail, MailActi
 from inboxtui.sources.base import FLAGGED, SEEN
 from inboxtui.store.messages import Messages
 from inboxtui.text import one_line
-from inboxtui.translation import _, number, retell
+from inboxtui.translation import _, current_language, number, retell
 from inboxtui.ui.keys.here import Subject
 from inboxtui.ui.mail.refresher import Refresher, stale_mailboxes
 from inboxtui.ui.mail.rows import mail_line, refer_to
@@ -21,6 +23,12 @@ from inboxtui.ui.widgets.pane import Pane
 _MARGIN = 10
 _MAX_ROWS = 2000
 _FLAGS = {MailAction.READ: SEEN, MailAction.UNREAD: SEEN, MailAction.FLAG: FLAGGED, MailAction.UNFLAG: FLAGGED}
+
+
+@lru_cache(maxsize=256)
+def _kept_line(_language: str, mail: MailRow, width: int, now: datetime) -> Line:
+    """Every decision in the queue draws these rows too, and changes none of them."""
+    return mail_line(mail, width, now)
 
 
 class Listing:
@@ -171,7 +179,8 @@ class MessageList(Pane[str]):
         if not self.listing.is_fresh(row):
             self._headers.ask()
         mail = self.listing.row(row)
-        return [mail_line(mail, width, self.session.now()) if mail else [Cell("   …", "faint")]]
+        minute = self.session.now().replace(second=0, microsecond=0)
+        return [_kept_line(current_language(), mail, width, minute) if mail else [Cell("   …", "faint")]]
 
     def back_out(self) -> bool:
         if super().back_out():
