@@ -30,10 +30,9 @@ _TIME_TO_DATE = Pattern(r"[\s,]*+(?:(?:<TIME_TO_DATE>|<THE>)\s++){0,2}")
 _RANGE = Pattern(rf"\s*+ (?:{DASH}{{1,2}}|/|→|(?:<THROUGH>|(?P<and><words.AND>))(?:\ <THE>)?) \s*+")
 _NO_RANGE = Pattern(r"(?:\b<MOVED>\b [^.\n]* \b(?:<FROM>|<MOVED_FROM>)|\ <ISSUED>)\ \Z")
 
-_NEAR = 45
-_GONE_BY = 3
-"""In days from the mail's date, with a day gone by counted so many times."""
-_CLEARLY, _BEYOND_HABIT = 14, 90
+_NEAR = range(-7, 46)
+_PLAUSIBLE = range(-45, 91)
+"""In days from the mail's date. A reading that is near wins over one that is not even plausible."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +166,8 @@ def _settle_by_evidence(text: str, dates: list[WrittenDate], sent: date) -> list
         {index for found in unsettled for index, day in enumerate(found.choices) if day in settled}
         or {index for pair in pairwise(dates) for index in _overnight_readings(*pair)}
         or {1 for found in unsettled if _US_ZONE.within(text[found.start : found.end])}
-        or {*_near_readings(text, unsettled, sent)}
+        or {index for found in unsettled for index in _near_readings(found, sent)}
+        or _habitual_readings(text, unsettled, sent)
     )
     if len(readings) != 1:
         return dates
@@ -175,18 +175,16 @@ def _settle_by_evidence(text: str, dates: list[WrittenDate], sent: date) -> list
     return [replace(found, day=found.choices[index], choices=()) if found.choices else found for found in dates]
 
 
-def _near_readings(text: str, unsettled: list[WrittenDate], sent: date) -> Iterator[int]:
-    """Mail is about the days just ahead. The writer's habits decide by how much a reading must be the nearer one.
+def _near_readings(found: WrittenDate, sent: date) -> Iterator[int]:
+    ahead = [(day - sent).days for day in found.choices]
+    return (index for index in (0, 1) if ahead[index] in _NEAR and ahead[1 - index] not in _PLAUSIBLE)
 
-    "3:00 PM" hints at America, and pounds or 15:00 at elsewhere.
-    """
-    habits = {int(bool(habit["month_first"])) for habit in _HABITS.regex.finditer(text)}
-    for found in unsettled:
-        far = [max((day - sent).days, _GONE_BY * (sent - day).days) for day in found.choices]
-        index = far.index(near := min(far))
-        lead = 0 if habits == {index} else _BEYOND_HABIT if habits == {1 - index} else near + _CLEARLY
-        if near <= _NEAR and max(far) > near + lead:
-            yield index
+
+def _habitual_readings(text: str, unsettled: list[WrittenDate], sent: date) -> set[int]:
+    """ "3:00 PM" hints at America, and pounds or 15:00 at elsewhere. A hint counts if it gives the next day to come."""
+    hints = {int(bool(habit["month_first"])) for habit in _HABITS.regex.finditer(text)}
+    coming = [(day, index) for found in unsettled for index, day in enumerate(found.choices) if day >= sent]
+    return hints if coming and hints == {min(coming)[1]} and (min(coming)[0] - sent).days in _NEAR else set()
 
 
 def _overnight_readings(first: WrittenDate, second: WrittenDate) -> Iterator[int]:

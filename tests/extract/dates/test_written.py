@@ -318,9 +318,8 @@ def test_a_winter_name_means_summer_time_unless_the_senders_clocks_do_not_change
     [
         ("Your loan is due 01/06/2027.", ["2027-01-06"]),
         ("Your loan is due 06/01/2027.", ["2027-01-06"]),
-        ("Your loan is due 01/03/2027.", ["2027-01-03"]),
-        ("Your loan was due 12/11/2026.", ["2026-12-11"]),
-        ("Your loan is due 02/01/2027.", ["2027-01-02"]),
+        ("Your loan is due 01/03/2027.", []),
+        ("Your loan is due 02/01/2027.", []),
         ("Your loan is due 02/03/2027.", []),
         ("Your loan is due 02/03/2027 5:00 PM.", ["2027-02-03"]),
         ("Your loan is due 01/03/2027 5:00 PM.", ["2027-01-03"]),
