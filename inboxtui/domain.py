@@ -232,6 +232,8 @@ class Update:
     starts: datetime | None = None
     ends: datetime | None = None
     suggested_due: date | None = None
+    thing: str = ""
+    """The words of `text` that name what the news is about. "Never mind" has none."""
 
 
 @dataclass(frozen=True, slots=True)

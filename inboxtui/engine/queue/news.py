@@ -105,9 +105,17 @@ class Tidings:
         return frozenset(sort for sort, _ in self._fit(matter).signs)
 
     def is_beside(self, matter: Matter) -> bool:
-        """Whether the news speaks of other things, and only another part of its mail names the matter."""
-        named = things(matter.found_text) - self._arrival.party_names
-        return len(self._topic) >= _MANY_WORDS and not self.names(matter) and bool(named & Topic.of(self._arrival.text))
+        """Whether the news is of another thing: it names one, or only another part of its mail names the matter."""
+        arrival = self._arrival
+        if self.names(matter):
+            return False
+        # A sum goes by many names, and what the owner delivers is seldom called what was asked for.
+        if self.update.news in (News.DONE, News.CANCELLED) and not arrival.own:
+            thing = Topic.of(self.update.thing) - arrival.party_names
+            if len(thing) > 1 and not thing & Topic.of(matter.candidate.evidence):
+                return True
+        named = things(matter.found_text) - arrival.party_names
+        return len(self._topic) >= _MANY_WORDS and bool(named & Topic.of(arrival.text))
 
     def is_about_another(self, finding: Finding, clues: Clues, matter: Matter) -> bool:
         """Whether a finding of the same mail is a second matter, rather than this news of the first in other words."""

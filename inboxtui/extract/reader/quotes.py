@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import numpy as np
 
+from inboxtui import lang
 from inboxtui.domain import Kind, Sort
 from inboxtui.extract.reader.days import When
 from inboxtui.extract.reader.labels import Cue, Tag
@@ -40,6 +41,7 @@ _MOST_GUESSES = 40
 _SAME_MATTER = 0.2
 _NO_NAME = re.compile(rf"\d[ :]\d|\d[-./]\d+[-./]\d|[@|•]|://|{re.escape(MASK)}|{Parts.DAY}|{MONEY.pattern}")
 _DROPPED = 0.06
+_PARTICLES = frozenset(lang.phrases("wording", "PARTICLES"))
 _A_NAME = re.compile(r"\"[^\"]{1,70}\"|[“„«][^”“»]{1,70}[”“»]|(?:(?<=: )|(?<= \| ))[^|:,(]{1,50}$")
 """What stands in quotation marks, or is the value of a field."""
 
@@ -92,7 +94,8 @@ def _said(reading: Reading, row: Row, when: When) -> list[int]:
     # "If you do not renew" is no order not to. A system's subject says it better than the rest of such a clause.
     if sureness < _SURE_WORDS or (_is_a_stray_negation(reading, kept[0]) and reading.scores.sort is not Sort.PERSON):
         return []
-    whole = {*kept, *_rest_of_clause(reading, sentence, kept[-1] + 1, when)}
+    after = kept[-1] + 1
+    whole = {*kept, *(_up_to_a_particle(reading, sentence, after) or _rest_of_clause(reading, sentence, after, when))}
     if day := when.written:
         whole.update(at for at in range(kept[0], kept[-1]) if day.start <= reading.sheet.words[at].start < day.end)
     # A thing or a sum is kept whole or not at all.
@@ -138,6 +141,19 @@ def _opens_a_clause(reading: Reading, at: int) -> bool:
 
 def _sureness(reading: Reading, kept: list[int]) -> float:
     return float(reading.scores.tags[kept, Tag.SAY].mean())
+
+
+def _up_to_a_particle(reading: Reading, sentence: int, start: int) -> range:
+    """The rest of the clause, if a part of its verb ends it: "Geben Sie den Plan" is nothing without "frei"."""
+    words = reading.words_of(sentence)
+
+    def goes_on(at: int) -> bool:
+        is_an_ordinal = _spelling(reading, at) == "." and _spelling(reading, at - 1).isdigit()
+        return _spelling(reading, at)[0].isalnum() or is_an_ordinal
+
+    rest = list(takewhile(goes_on, range(start, min(words.stop, start + _A_CLAUSE + 1))))
+    is_parted = 0 < len(rest) <= _A_CLAUSE and _spelling(reading, rest[-1]) in _PARTICLES
+    return range(start, start + len(rest) * is_parted)
 
 
 def _rest_of_clause(reading: Reading, sentence: int, start: int, when: When) -> range:

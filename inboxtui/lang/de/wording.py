@@ -31,6 +31,10 @@ INVOICE = "Bezahlen: Rechnung"
 
 BEFORE_A_DAY = "bis, zum, am, vor, dem, den, für, ab, spätestens, vom, seit"
 BEFORE_A_VERB = "und, um"
+PARTICLES = (
+    "ab, an, auf, aus, bei, durch, ein, fest, frei, hoch, mit, nach, teil, um, vor, vorbei, weg, weiter, zu, zurück"
+)
+"""The parts of verbs that go to the end of the clause."""
 NEGATIONS = "nicht, nie, kein*, ohne"
 
 NOUNS_HAVE_CAPITALS = True

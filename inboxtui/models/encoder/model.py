@@ -1,6 +1,5 @@
 """Texts in, vectors out."""
 
-import functools
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,7 +22,7 @@ class Encoder:
     """One thread may use it at a time."""
 
     def __init__(self, published: Published, layers: Path, threads: int) -> None:
-        self.tokenizer = _shared_tokenizer(published.tokenizer)
+        self.tokenizer = _tokenizer(published.tokenizer)
         self._table, self._width = published.token_table, published.width
         if self._table.stat().st_size < _VOCABULARY * self._width * 2:
             raise files.damaged(self._table)
@@ -54,8 +53,7 @@ def load_encoder(*, tuned: bool, threads: int) -> Encoder:
     return Encoder(published, files.reader_layers() if tuned else published.untouched, threads)
 
 
-@functools.cache
-def _shared_tokenizer(path: Path) -> Tokenizer:
+def _tokenizer(path: Path) -> Tokenizer:
     try:
         return Tokenizer(path)
     except (OSError, RuntimeError, ValueError):

@@ -1,5 +1,6 @@
 """Text to the encoder's token ids."""
 
+import functools
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
@@ -13,7 +14,7 @@ _LONGEST_TOKEN = 16
 
 class Tokenizer:
     def __init__(self, path: Path) -> None:
-        self._pieces = SentencePieceProcessor(model_file=str(path))
+        self._pieces = _parsed(path.read_bytes())
 
     def encode(self, text: str, limit: int) -> list[int]:
         """At most `limit` ids, counting the two that mark the start and the end."""
@@ -25,6 +26,14 @@ class Tokenizer:
     def attached(self, sign: str) -> int:
         """The id of a punctuation mark that has no space before it."""
         return _id_of(self._pieces.piece_to_id(sign))
+
+
+@functools.cache
+def _parsed(model: bytes) -> SentencePieceProcessor:
+    """Both encoders come with the same file, which takes most of a second to load."""
+    pieces = SentencePieceProcessor()
+    pieces.load_from_serialized_proto(model)
+    return pieces
 
 
 def _id_of(piece: int) -> int:

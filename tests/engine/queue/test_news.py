@@ -97,6 +97,15 @@ def test_never_mind_settles_a_threads_only_request_and_none_of_several(queue):
     assert states(queue) == ["cancelled", None, None]
 
 
+@pytest.mark.parametrize(
+    ("thing", "state"), [("Thursday's team lunch", None), ("The press release", "cancelled"), ("", "cancelled")]
+)
+def test_news_of_another_thing_in_the_same_thread_settles_nothing(queue, thing, state):
+    queue.arrive("Write the press release", **THREAD)
+    queue.arrive(news("cancelled", f"{thing or 'It'} is off.", thing=thing), day=1, **THREAD)
+    assert states(queue) == [state]
+
+
 def test_one_sentence_can_settle_two_rows(queue):
     queue.arrive("Прислать акт", "Прислать счёт", "Позвонить бухгалтеру", **THREAD)
     queue.arrive(news("done", "Акт и счёт во вложении."), day=1, **MINE)

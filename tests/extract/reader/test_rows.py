@@ -228,3 +228,15 @@ def test_a_faintly_marked_day_is_due_if_it_has_lately_passed_but_not_if_it_is_th
 def test_a_request_for_some_days_is_answered_before_the_first(read):
     body = "{1}Please [[say:approve the leave]] from [[due:January 10 to January 15]]."
     assert read("task approve", body).findings[0].due == date(2027, 1, 10)
+
+
+@pytest.mark.parametrize(
+    ("rest", "line"),
+    [
+        ("bis zum [[due:18. Januar]] frei, dann bauen wir.", "Geben Sie den neuen Standplan frei"),
+        ("Frau Roth, sie holt ihn ab.", "Geben Sie den neuen Standplan"),
+    ],
+)
+def test_a_german_verb_keeps_the_part_that_ends_its_clause(read, rest, line):
+    body = f"{{1}}Bitte [[say:geben Sie den neuen Standplan]] {rest}"
+    assert texts(read("task other", body, sort="person"))[0].startswith(f"{line} (")
