@@ -98,7 +98,7 @@ _SHAPES = (
     """
     ),
     # What a telephone dials after a pause, a product key, and a long random token.
-    _pattern(r"(?<=\d)(?P<value>[,;]{2,}[\d,;*\#]*\#)"),
+    _pattern(r"(?<=\d)(?P<value>[,;](?:[,;]|\*?\d{4})[\d,;*\#]*\#)"),
     _pattern(r"(?<![\w-])(?-i:(?=[\d-]*[A-Z])(?P<value>[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}))(?![\w-])"),
     _pattern(r"(?<![\w-])(?-i:(?=\w*[a-z][A-Z])(?=(?:\w*?\d[A-Za-z]){2})(?P<value>\w{16,}))"),
     _pattern(r"(?<![\w-])(?-i:(?P<value>[a-z]{2,6}_(?=[A-Za-z]*\d)[A-Za-z\d]{24,}|A[KS]IA[A-Z\d]{16}))\b"),

@@ -47,6 +47,11 @@ def test_links_and_addresses_go(marked):
         Join the call, passcode: {88 41 20}
         Meeting ID 555 0100 2233 Passcode {otter}
         +1 555 0199{,,5550100223#,,,,*771204#}
+        +44-20-5550-0100{;904417#}
+        Kenncode: {kestrel}
+        Código de acceso: {halcón}
+        Code secret : {faucon}
+        Код доступа: {сокол}
         Room 4, PIN: {123 456 789#}
         Collect it using code {4821} before Friday
         Use the code {SPRING} at the gate

@@ -1,8 +1,8 @@
 BEFORE_LINK = "unter, an, auf"
 
-PASSWORDS = "*passwort, *kennwort"
+PASSWORDS = "*passwort, *kennwort, kenncode"
 CODES = """
-    (zugangs|sicherheits|bestätigungs|tür|abhol|aktivierungs|einmal|kenn|freischalt)code, tan, geheimzahl
+    (zugangs|sicherheits|bestätigungs|tür|abhol|aktivierungs|einmal|freischalt)code, tan, geheimzahl
     pin-(nummer|code), (produkt|lizenz)schlüssel
 """
 CARDS = "[kredit]karte[nnummer]"

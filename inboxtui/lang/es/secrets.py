@@ -1,7 +1,7 @@
 BEFORE_LINK = "en, a"
 DOMAINS = "dominio"
 
-PASSWORDS = "contraseña, clave"
+PASSWORDS = "contraseña, clave, código de acceso"
 CODES = "código"
 NO_CODES = "código (postal|de reserva|de seguimiento)"
 CARDS = "tarjeta"

@@ -1,7 +1,7 @@
 BEFORE_LINK = "à, sur"
 DOMAINS = "domaine"
 
-PASSWORDS = "mot de passe, mdp"
+PASSWORDS = "mot de passe, mdp, code secret"
 CODES = "digicode, clé (de produit|d'activation|de licence)"
 NO_CODES = "code (postal|de réservation|de suivi)"
 CARDS = "carte"
