@@ -61,8 +61,8 @@ def soak(folder, *, seed, mail_count, plan, old_mails=5000, hang_seconds=15, rep
         for app in apps:
             app.quit()
         result.wrong += [f"a front end crashed: {app.crash!r}" for app in apps if app.crash]
-        _settle(lambda: unextracted(world), report)
-        result.wrong += _settle(lambda: audit(world, verdicts), report)
+        _settle(world, lambda: unextracted(world), report)
+        result.wrong += _settle(world, lambda: audit(world, verdicts), report)
         result.wrong += world.wrong
         result.mails, result.verdicts = len(world.mails), len(verdicts)
     return result
@@ -91,12 +91,14 @@ def _run_rounds(world, mail_count, plan, result, report, stop):
         report(f"{index + 1}/{fault_count} {fault.__name__}: {ended - began:.1f} s + {time.monotonic() - ended:.1f} s")
 
 
-def _settle(check, report):
+def _settle(world, check, report):
     """What is still wrong once it has stopped getting better."""
     fewest, deadline = math.inf, math.inf
     while (wrong := check()) and time.monotonic() < deadline:
         if len(wrong) < fewest:
             fewest, deadline = len(wrong), time.monotonic() + _SETTLING_SECONDS
             report(f"{len(wrong)} still to settle, such as: {wrong[0]}")
+        # The last fault may have killed it.
+        world.keep_daemon_running()
         time.sleep(1)
     return wrong
