@@ -74,10 +74,8 @@ def main() -> None:
     chance = random.Random(options.seed)
     pull(files.FOR_READER, lambda progress: None if progress.done else print(progress.label))
     tokenizer = Tokenizer(files.FOR_READER.tokenizer)
-    mixture = Mixture(options.data)
-    epochs = [*(mixture.epoch(chance, number) for number in range(1, EPOCHS + 1)), mixture.last_round(chance)]
-    network = Network()
-    run = Run(network, optimiser_for(network), options.checkpoint, epochs)
+    mixture, network = Mixture(options.data), Network()
+    run = Run(network, optimiser_for(network), options.checkpoint, mixture.epochs(chance))
     if options.checkpoint.exists():
         run.resume()
 

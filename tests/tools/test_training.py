@@ -34,7 +34,7 @@ def quotes(example, tag):
 
 
 def test_every_written_mail_states_each_of_its_rows_and_keeps_no_markup():
-    for example in (*written_mail(), *written_mail(FOLDER / "late")):
+    for example in (mail for folder in (FOLDER, *FOLDER.glob("from-epoch-*")) for mail in written_mail(folder)):
         stated = {label.row for label in example.labels if isinstance(label.what, Cue)}
         assert stated == set(range(len(example.rows))), example.name
         assert "[[" not in example.text, example.name

@@ -15,7 +15,7 @@ from tools.training.seeds import Seeds
 from tools.training.variations import Variations
 
 EPOCHS = 4
-"""A shorter last round follows them."""
+"""Of the first course. A round on threads follows it, then a second course of two epochs and another such round."""
 
 _WRITTEN_LEFT_OUT = 0.04
 _SHARE_AGAIN = 0.6
@@ -25,8 +25,11 @@ _TRANSLATIONS = 2
 _FIRST_SHARES = {"written": 0.9, "mailex": 0.6, "seeds": 0.2, "speech": 0.6, "intent": 0.06, "bulk": 0.5}
 """Of each source, drawn afresh for each epoch."""
 _LATER_SHARES = _FIRST_SHARES | {"written": 0.35, "mailex": 0.7, "seeds": 0.15}
-_LAST_SHARES = {"written": 0, "mailex": 0.35, "seeds": 0.05, "speech": 0.35, "intent": 0.02, "bulk": 0.3}
-_LAST_PERSONAL, _LAST_OTHERS = 0.9, 0.2
+_SECOND_COURSE_SHARES = _LATER_SHARES | {"written": 0.22, "seeds": 0.1}
+_THREAD_SHARES = {"written": 0, "mailex": 0.35, "seeds": 0.05, "speech": 0.35, "intent": 0.02, "bulk": 0.3}
+_THREAD_PERSONAL, _THREAD_OTHERS = 0.9, 0.2
+_LAST_SHARE, _LAST_CUT = 0.5, 0.62
+"""The second round on threads draws this share of the written mail, and is then cut to this share of its length."""
 _SHORT = 300
 
 
@@ -49,27 +52,40 @@ class Mixture:
         modern = [example for translations in self._templates.values() for example in translations]
         self._variations = Variations([*modern, *self._sources["written"]], self._seeds.boilerplate)
 
-    def epoch(self, chance: random.Random, number: int) -> list[Example]:
-        """Epochs count from 1. The mail in `from-epoch-N` was written against the mistakes of those before N."""
+    def epochs(self, chance: random.Random) -> list[list[Example]]:
+        """They count from 1. The mail in `from-epoch-N` was written against the mistakes of those before N."""
+        first = [self._first_course(chance, number) for number in range(1, EPOCHS + 1)]
+        first.append(self._threads(chance, EPOCHS + 1))
+        second = [self._second_course(chance, number) for number in (EPOCHS + 2, EPOCHS + 3)]
+        last = self._threads(chance, EPOCHS + 4, _LAST_SHARE)
+        return [*first, *second, last[: round(len(last) * _LAST_CUT)]]
+
+    def _first_course(self, chance: random.Random, number: int) -> list[Example]:
         drawn = self._drawn(chance, _FIRST_SHARES if number == 1 else _LATER_SHARES)
         for since in range(2, number + 1):
-            added = list(written_mail(FOLDER / f"from-epoch-{since}"))
+            added = _added(since, since)
             drawn += chance.sample(added, round(len(added) * (1 if since == number else _SHARE_AGAIN)))
-            # What joins in the last epoch has no later one to be seen again in.
+            # What joins in the course's last epoch has no later one to be seen again in.
             drawn += added if since == EPOCHS else []
         return self._dealt(drawn, chance)
 
-    def last_round(self, chance: random.Random) -> list[Example]:
+    def _second_course(self, chance: random.Random, number: int) -> list[Example]:
+        """Its own mail whole, and enough of the rest that it is not lost."""
+        drawn, earlier = self._drawn(chance, _SECOND_COURSE_SHARES), _added(2, EPOCHS)
+        drawn += chance.sample(earlier, round(len(earlier) * _SECOND_COURSE_SHARES["written"]))
+        return self._dealt(drawn + _added(EPOCHS + 1, number), chance)
+
+    def _threads(self, chance: random.Random, number: int, share: float = 1) -> list[Example]:
         """News between people and the parting of rows are learnt slowest. The rest is there so as not to be lost."""
-        drawn = self._drawn(chance, _LAST_SHARES)
-        added = [mail for folder in sorted(FOLDER.glob("from-epoch-*")) for mail in written_mail(folder)]
-        for mail in (*self._sources["written"], *added):
+        drawn, written = self._drawn(chance, _THREAD_SHARES), []
+        for mail in (*self._sources["written"], *_added(2, number - 1)):
             is_personal = mail.sort is Sort.PERSON
             if len(mail.rows) > 1 or (is_personal and mail.news):
-                drawn += [mail] * (2 if len(mail.body) < _SHORT else 1)
-            elif chance.random() < (_LAST_PERSONAL if is_personal else _LAST_OTHERS):
-                drawn.append(mail)
-        return self._dealt(drawn, chance)
+                written += [mail] * (2 if len(mail.body) < _SHORT else 1)
+            elif chance.random() < (_THREAD_PERSONAL if is_personal else _THREAD_OTHERS):
+                written.append(mail)
+        drawn += written if share == 1 else chance.sample(written, round(len(written) * share))
+        return self._dealt(drawn + 2 * _added(number, number), chance)
 
     def _drawn(self, chance: random.Random, shares: dict[str, float]) -> list[Example]:
         sources = self._sources | {"seeds": list(self._seeds.mails(chance)), "speech": list(self._seeds.speech(chance))}
@@ -87,3 +103,8 @@ class Mixture:
         varied = ("modern", "written", "seeds")
         dealt = (self._variations.vary(each, chance) if each.source in varied else each for each in drawn)
         return [each for each in dealt if each.subject.strip() or any(split_sentences(each.body))]
+
+
+def _added(first: int, last: int) -> list[Example]:
+    """The mail that joins in these epochs."""
+    return [mail for number in range(first, last + 1) for mail in written_mail(FOLDER / f"from-epoch-{number}")]

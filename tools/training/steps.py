@@ -1,7 +1,7 @@
 """The loss, the training steps, and the calibration of their result."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -17,27 +17,43 @@ from tools.training.targets import Targets, Weighted
 
 BATCH_TOKENS = 1280
 
-_LEARNING_RATE, _LAST_LEARNING_RATE = 8e-4, 4e-4
-_LAST_STRESS = 2.5
+
+class _Round(NamedTuple):
+    start: int
+    epochs: int
+    learning_rate: float
+    cool_down: float
+    """The share of the round through which the learning rate falls."""
+    stress: float
+    """On news, and on the parting of rows."""
+
+
+_ROUNDS = (
+    _Round(0, EPOCHS, 8e-4, 0.7, 1),
+    _Round(EPOCHS, 1, 4e-4, 0.7, 2.5),
+    _Round(EPOCHS + 1, 2, 6e-4, 0.55, 1.6),
+    _Round(EPOCHS + 3, 1, 3e-4, 0.9, 2.5),
+)
 _WARM_UP = 0.03
 _FREEZE = 0.52
 """Epochs."""
 _SMOOTHING = 0.02
 """Labels are not always right, and a head that is pushed to certainty learns their mistakes by heart."""
 _MAILS_A_BATCH = 12
+_AGAINST_SHIFTS = 20.0
+"""A shift is fitted on some twenty projects, where one odd project would move it far. This holds it near 0."""
 
 
 def optimiser_for(network: Network) -> torch.optim.Optimizer:
-    return torch.optim.AdamW(network.parameters(), _LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+    return torch.optim.AdamW(network.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
 
 
 def step(network: Network, optimiser: torch.optim.Optimizer, batch: Sequence[Targets], epochs_done: float) -> float:
-    """The last round has a lower learning rate, which rises and falls afresh, and stresses what it is there for."""
-    is_last_round = epochs_done >= EPOCHS
-    progress = epochs_done - EPOCHS if is_last_round else epochs_done / EPOCHS
-    rate, stress = (_LAST_LEARNING_RATE, _LAST_STRESS) if is_last_round else (_LEARNING_RATE, 1)
+    """In each round the learning rate rises and falls afresh."""
+    start, epochs, rate, cool_down, stress = next(each for each in reversed(_ROUNDS) if each.start <= epochs_done)
+    progress = (epochs_done - start) / epochs
     for group in optimiser.param_groups:
-        group["lr"] = rate * min((progress + 1e-4) / _WARM_UP, 1, (1 - progress) / 0.7)
+        group["lr"] = rate * min((progress + 1e-4) / _WARM_UP, 1, (1 - progress) / cool_down)
     if epochs_done > _FREEZE:
         network.freeze_lower_layers()
     network.train()
@@ -76,17 +92,13 @@ def calibration(left_out: Sequence[tuple[Example, float, float]]) -> dict[str, n
     """Platt scaling as one more head. People and systems get a shift each, since unseen systems are harder to read."""
     seen = torch.tensor([(logit, personal) for _, logit, personal in left_out])
     targets = torch.tensor([float(bool(example.wants)) for example, _, _ in left_out])
-    # The public notices ask for something more often than not, which no inbox does. So both answers weigh the same.
-    notices = Counter(example.wants for example, _, _ in left_out if example.source == "modern")
-    weights = torch.tensor(
-        [notices.total() / 2 / notices[each.wants] if each.source == "modern" else 1.0 for each, _, _ in left_out]
-    )
     layer = torch.nn.Linear(2, 1)
     optimiser = torch.optim.LBFGS(layer.parameters(), max_iter=100, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
         optimiser.zero_grad()
-        value = binary_loss(layer(seen)[:, 0], targets, weights)
+        shifts = torch.cat([layer.bias, layer.bias + layer.weight[0, 1]])
+        value = binary_loss(layer(seen)[:, 0], targets, reduction="sum") + _AGAINST_SHIFTS * shifts.square().sum()
         value.backward()
         return value
 

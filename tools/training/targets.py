@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from inboxtui.domain import News
+from inboxtui.domain import SETTLING, News
 from inboxtui.extract.addressees import name_words
 from inboxtui.extract.dates import WrittenDate, find_dates
 from inboxtui.extract.reader.labels import ROW_KINDS, Cue, Mark, Tag
@@ -25,6 +25,7 @@ UNKNOWN = -100
 _MOST_WINDOWS = 3
 _REPEATED = (Tag.THING, Tag.AMOUNT, Tag.PLACE, Tag.PARTY, Tag.DUE, Tag.START, Tag.END, Tag.SECRET)
 _SPOKEN = [Cue.ASSIGNMENT, Cue.AGREEMENT, Cue.REFUSAL]
+_SETTLING = [column for column, news in enumerate(News) if news in SETTLING]
 _ANY_DAY = date(2026, 1, 15)
 
 
@@ -55,11 +56,14 @@ class Targets:
         self.news = Weighted.none_of(count, len(News), trust.get("news", 1))
         self.news.weights[:, list(News).index(News.CHASED)] *= trust.get("chased", 1)
         self.tags = Weighted.none_of(len(self.sheet.words), len(Tag), trust.get("tags", 1))
-        self.tags.weights[:, Tag.SECRET] = 0.3
+        self.tags.weights[:, Tag.SECRET] = 1 if example.source == "written" else 0.3
         self.kinds, self.acts = np.full(count, UNKNOWN), np.full(count, UNKNOWN)
         if not example.rows and not example.news:
             # Which words would name a row matters little in a mail that has none.
             self.tags.weights[:, : Tag.SECRET] *= 0.1
+        elif not example.rows and not any(label.what is Tag.THING for label in example.labels):
+            # Most news is labelled without the thing that it is about.
+            self.tags.weights[:, Tag.THING] *= 0.02
         for label in sorted(self.example.labels, key=lambda label: label.what != DOUBTFUL):
             self._take(label)
         self._take_wording()
@@ -96,7 +100,7 @@ class Targets:
                 self.cues.weights[sentences, other] *= self.cues.targets[sentences, other]
         elif isinstance(label.what, Tag):
             self.tags.set(words, label.what)
-        if label.row is None or label.what is Tag.SECRET:
+        if label.row is None or label.what is Tag.SECRET or self._is_over(sentences[0]):
             return
         row = self.example.rows[label.row]
         for sentence in sentences:
@@ -104,6 +108,10 @@ class Targets:
         if label.what is Cue.STATES:
             self.kinds[sentences] = ROW_KINDS.index(row.kind) if row.kind else UNKNOWN
             self.acts[sentences] = list(Act).index(row.act) if row.act else UNKNOWN
+
+    def _is_over(self, sentence: int) -> bool:
+        """What such a sentence names is another matter than the mail's rows."""
+        return bool(self.news.targets[sentence, _SETTLING].any() and not self.cues.targets[sentence].any())
 
     def _take_wording(self) -> None:
         """A thing that adjoins the kept words is kept too. Other sentences that state the row might have served."""

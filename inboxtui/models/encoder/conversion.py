@@ -20,7 +20,7 @@ from inboxtui.translation import _
 
 Named = Iterator[tuple[str, NDArray[np.float32]]]
 
-_F16, _Q8 = gguf.GGMLQuantizationType.F16, gguf.GGMLQuantizationType.Q8_0
+_F16, _Q4 = gguf.GGMLQuantizationType.F16, gguf.GGMLQuantizationType.Q4_0
 _ROWS_AT_ONCE = 16384
 _SHARED_PARTS = {
     "position_embd.weight": "embeddings.position_embeddings.weight",
@@ -71,7 +71,7 @@ def merge_delta() -> None:
     with making(target.with_name("reader"), lambda _: None):
         if not target.is_file():
             merged = _merged(untouched_tensors(FOR_READER), load_file(files.DELTA))
-            _replace(target, partial(_write_gguf, FOR_READER, merged, _Q8))
+            _replace(target, partial(_write_gguf, FOR_READER, merged, _Q4))
             # A worker of the version before may still be running, so its file stays until the next upgrade.
             for outdated in sorted(set(target.parent.glob("reader-*.gguf")) - {target}, key=os.path.getmtime)[:-1]:
                 outdated.unlink()
