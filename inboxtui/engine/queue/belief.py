@@ -15,11 +15,11 @@ from inboxtui.store.clues import Matter
 _CHASES_IN_THREAD = 0.25
 _MOVES_IN_THREAD = 0.3
 # A row that is wrongly settled is cleared with the rest, and a wait that is wrongly ended never comes back.
-_SETTLES_BY_SUM = 0.7
-_ENDS_A_WAIT = 0.6
-_SETTLES_BY_NUMBER = 0.7
-_SETTLES_BY_NAME = 0.88
-_SETTLES = 0.9
+_SETTLES_BY_SUM = 0.65
+_ENDS_A_WAIT = 0.5
+_SETTLES_BY_NUMBER = 0.6
+_SETTLES_BY_NAME = 0.75
+_SETTLES = 0.8
 _SETTLES_AGAINST_SIGNS = 0.99
 _LESSER_VOTES = 0.75
 _BENEFIT_OF_DOUBT = 0.15
@@ -65,8 +65,10 @@ def _needed_to_settle(tidings: Tidings, matter: Matter, arrival: Arrival, *, in_
         if arrival.is_automatic:
             return inf if arrival.date - old.mail_date <= _AT_ONCE else _SETTLES
         return _SETTLES if looks_ahead else _ENDS_A_WAIT
+    if in_thread and tidings.is_beside(matter):
+        return inf
     # The owner who names a day ahead is more likely promising than delivering.
-    if (arrival.own and looks_ahead) or (in_thread and tidings.is_beside(matter)):
+    if arrival.own and looks_ahead:
         return _SETTLES_AGAINST_SIGNS
     if "sum" in signs and not arrival.findings:
         return _SETTLES_BY_SUM
