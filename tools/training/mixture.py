@@ -7,6 +7,7 @@ from pathlib import Path
 from inboxtui.domain import Sort
 from inboxtui.engine.admin.evaluation.public import is_left_out
 from inboxtui.extract.sentences import split_sentences
+from inboxtui.lang.subjects import bare_subject
 from tools.training.corpora import bulk_examples, intent_examples, mailex_examples
 from tools.training.examples import Example
 from tools.training.markup import FOLDER, written_mail
@@ -15,7 +16,7 @@ from tools.training.seeds import Seeds
 from tools.training.variations import Variations
 
 EPOCHS = 4
-"""Of the first course. A round on threads follows it, then a second course of two epochs and another such round."""
+"""Of the first course. A round on threads follows it, then a second course of two epochs and two short rounds."""
 
 _WRITTEN_LEFT_OUT = 0.04
 _SHARE_AGAIN = 0.6
@@ -31,6 +32,7 @@ _THREAD_PERSONAL, _THREAD_OTHERS = 0.9, 0.2
 _LAST_SHARE, _LAST_CUT = 0.5, 0.62
 """The second round on threads draws this share of the written mail, and is then cut to this share of its length."""
 _SHORT = 300
+_REPLIES, _AS_A_REPLY = ("Re: ", "Re: ", "RE: ", "AW: "), 0.7
 
 
 class Mixture:
@@ -58,7 +60,7 @@ class Mixture:
         first.append(self._threads(chance, EPOCHS + 1))
         second = [self._second_course(chance, number) for number in (EPOCHS + 2, EPOCHS + 3)]
         last = self._threads(chance, EPOCHS + 4, _LAST_SHARE)
-        return [*first, *second, last[: round(len(last) * _LAST_CUT)]]
+        return [*first, *second, last[: round(len(last) * _LAST_CUT)], self._requests_in_replies(chance)]
 
     def _first_course(self, chance: random.Random, number: int) -> list[Example]:
         drawn = self._drawn(chance, _FIRST_SHARES if number == 1 else _LATER_SHARES)
@@ -86,6 +88,19 @@ class Mixture:
                 written.append(mail)
         drawn += written if share == 1 else chance.sample(written, round(len(written) * share))
         return self._dealt(drawn + 2 * _added(number, number), chance)
+
+    def _requests_in_replies(self, chance: random.Random) -> list[Example]:
+        """Written replies seldom ask for anything new, and the reader must not learn that real ones do not."""
+        written = [*self._sources["written"], *_added(2, EPOCHS + 4)]
+        short = [mail for mail in written if mail.sort is Sort.PERSON and len(mail.body) < _SHORT]
+        fresh = [mail for mail in short if not mail.news and mail.subject == bare_subject(mail.subject)]
+        seeds = [mail for mail in self._seeds.mails(chance) if len(mail.body) < _SHORT]
+        drawn = [
+            mail.spliced(0, 0, chance.choice(_REPLIES)) if mail.subject and chance.random() < _AS_A_REPLY else mail
+            for mail in chance.sample(fresh, min(1100, len(fresh))) + chance.sample(seeds, min(500, len(seeds)))
+        ]
+        drawn += chance.sample([mail for mail in short if mail.news], 650) + chance.sample(written, 150)
+        return self._dealt(drawn + chance.sample(self._drawn(chance, _THREAD_SHARES), 500), chance)
 
     def _drawn(self, chance: random.Random, shares: dict[str, float]) -> list[Example]:
         sources = self._sources | {"seeds": list(self._seeds.mails(chance)), "speech": list(self._seeds.speech(chance))}

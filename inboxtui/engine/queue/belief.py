@@ -15,11 +15,11 @@ from inboxtui.store.clues import Matter
 _CHASES_IN_THREAD = 0.25
 _MOVES_IN_THREAD = 0.3
 # A row that is wrongly settled is cleared with the rest, and a wait that is wrongly ended never comes back.
-_SETTLES_BY_SUM = 0.65
-_ENDS_A_WAIT = 0.5
-_SETTLES_BY_NUMBER = 0.6
-_SETTLES_BY_NAME = 0.75
-_SETTLES = 0.8
+_SETTLES_BY_SUM = 0.7
+_ENDS_A_WAIT = 0.6
+_SETTLES_BY_NUMBER = 0.7
+_SETTLES_BY_NAME = 0.8
+_SETTLES = 0.85
 _SETTLES_AGAINST_SIGNS = 0.99
 _LESSER_VOTES = 0.75
 _BENEFIT_OF_DOUBT = 0.15
