@@ -32,6 +32,8 @@ def word(parts: Parts, language: str, other_party: str = "") -> str:
     room = MAX_WORDING - sum(len(f" ({each})") for each in (name, parts.party, parts.amount, deadline) if each)
     things, subject = _about_prose(parts, head, language) if parts.is_prose else _about(parts, head, name, language)
     if deadline and parts.say and parts.deadline_follows and says(head, parts.say, language) and head[-1] != "?":
+        # The marked words may end with the deadline's own "by".
+        head = head.removesuffix(f" {deadline.split()[0]}")
         head, room, deadline = f"{head} {deadline}", room + len(deadline), ""
     line = _within(room, head, things, subject, language)
     figures = [each for each in (parts.amount, deadline) if each not in line]

@@ -26,6 +26,9 @@ def tidied(parts: Parts, name: str, language: str) -> Parts:
     subject = trimmed(scrub(_tidy(_TAGS.sub("", bare_subject(parts.subject)), language)))
     things = [_bare(_tidy(thing, language), language) for thing in parts.things]
     things = distinct((thing for thing in things if scrub(f"{say} {thing}") != scrub(say)), language)
+    # A button's "Pay" names nothing.
+    verb = lang.of(language, "wording").VERBS.get(parts.act, "")
+    things = [thing for thing in things if thing.casefold() != verb.casefold()]
     # An event may go by the name of those who hold it.
     others = [thing for thing in things if not says(name, thing, language)]
     is_only_a_title = all(say.casefold() in text.casefold() for text in (subject, " ".join(things)))

@@ -151,3 +151,8 @@ def test_a_suspected_name_is_added_unless_any_noun_looks_like_it(language, guess
 )
 def test_a_journey_has_a_direction_only_where_a_number_comes_before_two_places(things, wording):
     assert word(Parts(Kind.EVENT, Act.TRAVEL, things=things), "en") == wording
+
+
+def test_no_word_is_doubled_where_two_parts_meet():
+    assert task(say="send the draft proposal by", deadline="by Monday") == "Send the draft proposal by Monday"
+    assert task("ru", act=Act.PAY, things=("Оплатить", "счёт 12")) == "Оплатить: счёт 12"
