@@ -1,5 +1,6 @@
 """Which examples each epoch has, and which are left out to calibrate on and to read mistakes in."""
 
+import functools
 import random
 from collections import defaultdict
 from pathlib import Path
@@ -65,7 +66,7 @@ class Mixture:
     def _first_course(self, chance: random.Random, number: int) -> list[Example]:
         drawn = self._drawn(chance, _FIRST_SHARES if number == 1 else _LATER_SHARES)
         for since in range(2, number + 1):
-            added = _added(since, since)
+            added = _joining(since)
             drawn += chance.sample(added, round(len(added) * (1 if since == number else _SHARE_AGAIN)))
             # What joins in the course's last epoch has no later one to be seen again in.
             drawn += added if since == EPOCHS else []
@@ -122,4 +123,9 @@ class Mixture:
 
 def _added(first: int, last: int) -> list[Example]:
     """The mail that joins in these epochs."""
-    return [mail for number in range(first, last + 1) for mail in written_mail(FOLDER / f"from-epoch-{number}")]
+    return [mail for number in range(first, last + 1) for mail in _joining(number)]
+
+
+@functools.cache
+def _joining(number: int) -> tuple[Example, ...]:
+    return tuple(written_mail(FOLDER / f"from-epoch-{number}"))

@@ -142,11 +142,8 @@ class MailReader:
 
     def _update(self, reading: Reading, news: News, sentences: Sequence[int], confidence: float) -> Update:
         named = (piece for each in sentences for piece in reading.pieces_in(each, Tag.THING) if piece.score >= _LIKELY)
-        text, thing = (
-            " ".join(map(reading.sentence, sorted(sentences))),
-            " ".join(reading.sheet.quote(each.span) for each in named),
-        )
-        update = Update(news, text, round(confidence, 3), thing=thing)
+        thing = " ".join(reading.sheet.quote(each.span) for each in named)
+        update = Update(news, " ".join(map(reading.sentence, sorted(sentences))), round(confidence, 3), thing=thing)
         if news is not News.MOVED:
             return update
         row = Row(Cue.STATES, confidence, list(sentences))

@@ -276,11 +276,8 @@ def _amount(reading: Reading, row: Row, act: Act) -> str:
         *sorted((each for value, each in scores.items() if value), reverse=True),
         *_NO_SUMS,
     ]
-    return (
-        quote
-        if best >= (_ONLY_SUM if act is Act.PAY and len(scores) == 1 else _SURE_SUM) and best >= 2 * second
-        else ""
-    )
+    least = _ONLY_SUM if act is Act.PAY and len(scores) == 1 else _SURE_SUM
+    return quote if best >= least and best >= 2 * second else ""
 
 
 def _with_whole_figures(reading: Reading, some: Iterable[int]) -> set[int]:
