@@ -34,6 +34,13 @@ def test_a_vector_does_not_depend_on_its_batch(models):
     assert encoder.embed([]).shape == (0, 384)
 
 
+def test_with_an_empty_delta_and_no_rounding_the_reader_equals_the_untouched_encoder(own_folder, monkeypatch):
+    monkeypatch.setattr(conversion, "load_file", lambda _: {})
+    monkeypatch.setattr(conversion, "_Q4", conversion._F16)
+    staged = load_encoder(tuned=True, threads=1).embed(TEXTS)
+    assert np.allclose(staged, Encoder(FOR_READER, FOR_READER.untouched, 1).embed(TEXTS), atol=0.05)
+
+
 def test_with_an_empty_delta_the_reader_is_the_untouched_encoder_but_for_rounding(models, own_folder, monkeypatch):
     others = [own_folder / f"reader-{delta}.gguf" for delta in (1, 2, 3)]
     for age, path in enumerate(others):
