@@ -2,7 +2,9 @@
 
 import asyncio
 import importlib
+import shutil
 import sys
+import textwrap
 import time
 from typing import TYPE_CHECKING
 
@@ -60,12 +62,13 @@ def _by_code(account: "Account") -> bool:
     try:
         device = DeviceSignIn(account)
     except Declined as problem:
-        notice(f"{problem}\n")
+        _tell(str(problem))
+        notice("")
         return False
     notice(
         _("On any device, open\n\n    {url}\n\nand enter the code\n\n    {code}\n", url=device.url, code=device.code)
     )
-    notice(_("Waiting for you. If your organisation blocks this, press Ctrl+C and run the command with --paste."))
+    _tell(_("Waiting for you. If your organisation blocks this, press Ctrl+C and run the command with --paste."))
     while True:
         time.sleep(device.interval)
         if device.poll():
@@ -80,9 +83,14 @@ def _by_pasting(account: "Account") -> None:
         importlib.import_module("readline")
     browser = BrowserSignIn(account)
     notice(_("Open this address in a browser on any machine, and sign in:") + f"\n\n{browser.url}\n")
-    notice(_("The browser ends on a page that does not load, at {url}. Copy that page's address.", url=REDIRECT))
+    _tell(_("The browser ends on a page that does not load, at {url}. Copy that page's address.", url=REDIRECT))
     while True:
         try:
             return browser.finish(click.prompt(_("Paste it here"), err=True))
         except WrongPaste as problem:
-            notice(str(problem))
+            _tell(str(problem))
+
+
+def _tell(sentences: str) -> None:
+    """The terminal would break a line inside an address or an option."""
+    notice(textwrap.fill(sentences, shutil.get_terminal_size().columns - 1, break_on_hyphens=False))

@@ -6,11 +6,15 @@ from inboxtui.store.database import Store
 from tests.cli.runner import invoke, records
 
 
-def test_a_device_code_signs_in_and_no_backup_or_export_holds_a_token(home, dovecot, authorisation, tmp_path):
+def test_a_device_code_signs_in_and_no_backup_or_export_holds_a_token(
+    home, dovecot, authorisation, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("COLUMNS", "80")
     home.config.write_text(dovecot.config(**authorisation.settings()))
     authorisation.approved = True
     result = invoke("login", "home")
     assert "WDJB-MJHT" in result.stderr and result.stdout == f"Signed in to home as {dovecot.name}.\n"
+    assert "--paste." in result.stderr and max(map(len, result.stderr.splitlines())) < 80
     Store.open(home.store).close()
     records("backup", tmp_path / "backup")
     shown = (result.output + invoke("export").output + home.config.read_text()).encode()
