@@ -85,6 +85,13 @@ class RowChanges:
             return old.id
         return self._show(old, chased)
 
+    def suggest_day(self, old: Candidate, day: date | None) -> bool:
+        """Gives a row that has no day the one that a later mail counts, as in "by tomorrow"."""
+        if day is None or not is_open(old) or old.finding.due or old.finding.suggested_due:
+            return False
+        self._revisions.revise(old.id, finding=replace(old.finding, suggested_due=day))
+        return True
+
     def promise(self, old: Candidate, promised: Finding) -> int | None:
         """The owner took on what was asked. A day that the asker wrote stays the deadline."""
         if not is_open(old) or old.settled:

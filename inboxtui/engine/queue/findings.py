@@ -151,7 +151,8 @@ class _Placing:
             is_dunning = self._repeats.is_dunning(finding, found.clues, match.matter)
             if is_dunning or self._repeats.is_remainder(finding, match.matter):
                 self._matters.remember(old.id, Clues(amounts=found.clues.amounts))
-            if finding.origin is Origin.WAITING or arrival.chases or is_dunning or is_asked_again:
+            has_day_now = self._changes.suggest_day(old, finding.suggested_due)
+            if finding.origin is Origin.WAITING or arrival.chases or is_dunning or is_asked_again or has_day_now:
                 self._note(match.matter, self._changes.chase(old, finding.due or finding.suggested_due))
         return True
 

@@ -351,3 +351,14 @@ def test_a_secret_in_a_subject_is_masked_and_its_replies_still_find_the_row(queu
     queue.arrive(news("cancelled", "Never mind."), subject=f"Re: {subject}", day=1)
     row = queue.one(one)
     assert (row.evidence, row.news_subject) == ("Call at example.org, passcode ***", f"Re: {row.evidence}")
+
+
+def test_a_row_with_no_day_takes_the_one_that_a_repeat_counts(queue):
+    ids = queue.arrive("Book the cabin at Heron Lake")
+    again = task("Book the cabin at Heron Lake by tomorrow")
+    queue.arrive(again, day=1, suspect="It failed a check.")
+    assert queue.one(ids[0]).finding.suggested_due is None
+    assert queue.arrive(again, day=2) == ids
+    row = queue.one(ids[0])
+    assert (row.finding.due, row.finding.suggested_due) == (None, START.date() + timedelta(days=3))
+    assert row.chased_at is not None
