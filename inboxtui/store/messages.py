@@ -242,6 +242,12 @@ def recently_skipped(store: Store, limit: int) -> list[int]:
     return [row["id"] for row in rows]
 
 
+def news_of_open_rows(store: Store) -> set[int]:
+    """The mails that last chased, moved or settled a row that is still to be reviewed."""
+    sql = "SELECT news_message_id FROM candidates WHERE status IN ('pending', 'snoozed') AND news_message_id NOT NULL"
+    return {row[0] for row in store.execute(sql)}
+
+
 def in_thread(store: Store, root: str, limit: int) -> list[int]:
     """The ids of the known mail in the thread that began with this Message-ID, newest first."""
     sql = "SELECT id FROM messages WHERE thread = ? ORDER BY julianday(date) DESC LIMIT ?"

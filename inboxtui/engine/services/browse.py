@@ -43,7 +43,14 @@ from inboxtui.sources.base import (
 )
 from inboxtui.sources.roles import canonical, takes_new_mail
 from inboxtui.store.locations import Locations
-from inboxtui.store.messages import Messages, StoredMessage, has_identity, in_thread, recently_skipped
+from inboxtui.store.messages import (
+    Messages,
+    StoredMessage,
+    has_identity,
+    in_thread,
+    news_of_open_rows,
+    recently_skipped,
+)
 from inboxtui.translation import _
 
 _HEADERS_AT_ONCE = 200
@@ -195,11 +202,11 @@ class Browsing(Service):
         keys, locations = await source.search(mailbox, Query()), Locations(self.context.store)
         awaiting = locations.awaiting_review(account, mailbox)
         handled = locations.known(account, mailbox, keys, unless=OLD) - awaiting.keys()
+        news = news_of_open_rows(self.context.store)
         spent: list[MailRow] = []
         for batch in batches([key for key in keys if key in handled], _HEADERS_AT_ONCE):
-            spent += [
-                row for row in await self._rows(account, mailbox, batch) if row.outcome not in (None, Outcome.ERROR)
-            ]
+            rows = await self._rows(account, mailbox, batch)
+            spent += [row for row in rows if row.outcome not in (None, Outcome.ERROR) and row.message_id not in news]
             if len(spent) >= asked.limit:
                 break
         return spent[: asked.limit]

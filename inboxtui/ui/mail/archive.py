@@ -16,6 +16,7 @@ from inboxtui.mail.limits import PARTLY_READ
 from inboxtui.store.history import History
 from inboxtui.store.journal import Journal
 from inboxtui.store.locations import Locations
+from inboxtui.store.messages import Messages, news_of_open_rows
 from inboxtui.text import one_line
 from inboxtui.translation import _, ngettext, retell
 from inboxtui.ui.keys.dispatch import attempt
@@ -32,19 +33,20 @@ _IN_MAILBOX = "email:"
 
 async def decide_and_archive(here: Here, decide: Callable[[Here], object]) -> None:
     session, history = here.session, History(here.session.store)
-    mails = {candidate.message_id: candidate for candidate in here.subject.candidates}
+    candidates = here.subject.candidates
+    mails = {candidate.message_id: candidate for candidate in candidates}
     with history.joined():
         decide(here)
         stays = {message_id: _why_it_stays(session, candidate) for message_id, candidate in mails.items()}
+        going = {message_id: candidate for message_id, candidate in mails.items() if not stays[message_id]}
+        going = _later_mail(session, candidates) | going
         with history.step("") as step:
             entries = [
                 Journal(session.store).add(message_id, account, _archive_from(candidate), step=step)
-                for message_id, candidate in mails.items()
-                if not stays[message_id]
+                for message_id, candidate in going.items()
                 for account in _accounts_of(session, message_id)
             ]
-    archived = sum(not reason for reason in stays.values())
-    done = ngettext("{n} mail archived", "{n} mails archived", archived) if archived else next(iter(stays.values()))
+    done = ngettext("{n} mail archived", "{n} mails archived", len(going)) if going else next(iter(stays.values()))
     session.did(f"{done} · {session.notice.text}" if session.notice else done)
     await _see_through(session, entries)
 
@@ -60,9 +62,25 @@ def _why_it_stays(session: Session, candidate: Candidate) -> str:
         return _("Its mail is in no mailbox")
     if candidate.elsewhere == "trashed":
         return _("Its mail stays in Trash")
-    if any(row.status in (Status.PENDING, Status.SNOOZED) for row in session.review.of_message(candidate.message_id)):
+    if _has_open_row(session, candidate.message_id):
         return _("Mail kept for its other rows")
     return ""
+
+
+def _later_mail(session: Session, decided: Sequence[Candidate]) -> dict[int, Candidate]:
+    """The reminders, receipts and answers that these rows showed, and that no other row needs."""
+    later = {row.news_message_id: row for row in decided if row.news_message_id not in (None, row.message_id)}
+    needed, messages = news_of_open_rows(session.store) if later else set(), Messages(session.store)
+    return {
+        mail.id: row
+        for message_id, row in later.items()
+        if message_id and (mail := messages.get(message_id)) and not mail.own and _accounts_of(session, mail.id)
+        if mail.id not in needed and not _has_open_row(session, mail.id)
+    }
+
+
+def _has_open_row(session: Session, message_id: int) -> bool:
+    return any(row.status in (Status.PENDING, Status.SNOOZED) for row in session.review.of_message(message_id))
 
 
 def _accounts_of(session: Session, message_id: int) -> list[str]:

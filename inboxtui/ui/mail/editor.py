@@ -20,21 +20,43 @@ from inboxtui.translation import _
 _IN_MEMORY = "/dev/shm"
 _MAX_BYTES = 2 * 2**20
 _FIELD = re.compile(r"(to|cc|bcc|subject)[ \t]*:(.*(?:\n[ \t]+\S.*)*)\n?", re.IGNORECASE)
+_BODY_LINE = 5
+# Others would take "+5" for a file's name.
+_TAKE_A_LINE = (
+    "vi",
+    "vim",
+    "nvim",
+    "nano",
+    "pico",
+    "emacs",
+    "emacsclient",
+    "mg",
+    "micro",
+    "joe",
+    "kak",
+    "hx",
+    "mcedit",
+)
 
 
 def as_text(draft: Draft) -> str:
-    return f"To: {draft.to}\nCc: {draft.cc}\nSubject: {draft.subject}\n\n{draft.body}"
+    return f"{_fields(draft)}\n{draft.body}"
+
+
+def _fields(draft: Draft) -> str:
+    return f"To: {draft.to}\nCc: {draft.cc}\nSubject: {draft.subject}\n"
 
 
 def from_text(text: str, first: Draft) -> Draft:
-    """If the owner has deleted all the fields, those of the `first` draft hold."""
+    """If the owner has deleted all the fields, or has written above them, those of the `first` draft hold."""
     fields: dict[str, list[str]] = {}
     rest = text = text.lstrip("\n")
     while found := _FIELD.match(rest):
         fields.setdefault(found[1].lower(), []).append(" ".join(found[2].split()))
         rest = rest[found.end() :]
     if not fields:
-        return Draft(first.to, first.subject, text, first.cc)
+        untouched = r"\s*".join(map(re.escape, _fields(first).split()))
+        return Draft(first.to, first.subject, re.sub(rf"\s*{untouched}\s*", "\n\n", text, count=1), first.cc)
     to, cc, bcc = (", ".join(filter(None, fields.get(name, ()))) for name in ("to", "cc", "bcc"))
     return Draft(to, fields.get("subject", [first.subject])[-1], rest.lstrip("\n"), cc, bcc)
 
@@ -82,10 +104,19 @@ class DraftFile:
         shutil.rmtree(self._folder, ignore_errors=True)
 
 
+def _takes_a_line(editor: str) -> bool:
+    """Debian's `editor` is a link, perhaps to `vim.basic`."""
+    program = next(iter(editor.split()), "")
+    names = (program, os.path.realpath(shutil.which(program) or program))
+    return any(os.path.basename(name).partition(".")[0] in _TAKE_A_LINE for name in names)
+
+
 def _run_editor(app: App[Any], path: Path) -> int:
     editor = (
         os.environ.get("VISUAL") or os.environ.get("EDITOR") or next(filter(shutil.which, ("editor", "nano")), "vi")
     )
+    if _takes_a_line(editor):
+        editor += f" +{_BODY_LINE}"
     # As for git, the variable is a piece of shell, and so may hold options. The path is never part of it.
     command = ["/bin/sh", "-c", f'{editor} "$1"', "sh", str(path)]
     try:

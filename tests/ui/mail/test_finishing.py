@@ -1,12 +1,14 @@
 """The keys that finish a mail, with the real journal and Dovecot behind the app."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from functools import partial
+from pathlib import Path
 
 import pytest
 
-from inboxtui.domain import Finding, Headers, Kind, Location, Outcome, Status
+from inboxtui.domain import Finding, Headers, Kind, Location, News, Outcome, Status
 from inboxtui.engine.queue.review import Review
 from inboxtui.engine.services.browse import Browsing
 from inboxtui.engine.services.journal.changes import Changes
@@ -17,6 +19,7 @@ from inboxtui.mail.headers import parse_headers
 from inboxtui.mail.limits import PARTLY_READ
 from inboxtui.sources.base import Query
 from inboxtui.store.messages import Messages
+from inboxtui.store.revisions import Revisions
 from inboxtui.ui.mail import editor
 from inboxtui.ui.mail.replies import ways_out
 from tests.servers.user import compose
@@ -213,3 +216,56 @@ async def test_the_reader_opens_on_why_a_mail_is_suspect_and_what_was_not_read(o
         await owner.press("G", "enter")
         await owner.sees("scan.pdf was not read")
         assert "Its sender is not who it says." in owner.screen
+
+
+async def test_a_reminder_stays_while_its_row_is_open_and_is_archived_with_it(open_app, box, dovecot):
+    await box.arrives(compose("Trip"), "Sign the form")
+    await box.arrives(compose("Reminder"))
+    await box.arrives(compose("Chat"))
+    Revisions(box.context.store).revise(1, news_message_id=2, chased_at=datetime.now(UTC))
+    async with open_app() as owner:
+        await owner.press("Z")
+        await owner.sees("1 of 1 ticked")
+        await owner.press("escape", "Y")
+        await owner.sees("2 mails archived")
+        await owner.until(lambda: dovecot.subjects() == ["Chat"])
+        await owner.press("u")
+        await box.changes.settle()
+        assert sorted(dovecot.subjects()) == ["Chat", "Reminder", "Trip"]
+
+
+async def test_a_receipt_for_two_bills_is_archived_with_the_last(open_app, box, dovecot):
+    await box.arrives(compose("March"), "Pay for March")
+    await box.arrives(compose("April"), "Pay for April")
+    await box.arrives(compose("Receipt"))
+    for bill in (1, 2):
+        Revisions(box.context.store).revise(bill, news=News.PAID, news_message_id=3)
+    async with open_app() as owner:
+        await owner.press("a")
+        await owner.sees("1 mail archived")
+        await owner.press("a")
+        await owner.until(lambda: dovecot.subjects() == [])
+
+
+def test_words_typed_above_the_fields_leave_no_field_in_the_text():
+    first = Draft("dana@example.org", "Re: Lease (2027)", "\n\n> Please sign.\n")
+    for typed in ("Signed.", "Signed.\n"):
+        assert editor.from_text(typed + editor.as_text(first), first) == replace(
+            first, body="Signed.\n\n> Please sign.\n"
+        )
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("nano -w", ["-w", "+5"]), ("editor", ["+5"]), ("code --wait", ["--wait"])]
+)
+async def test_an_editor_that_can_opens_below_the_fields(command, options, open_app, tmp_path, monkeypatch):
+    for name in ("nano", "vim.basic", "code"):
+        (tmp_path / name).write_text('#!/bin/sh\necho "$@" > "$(dirname "$0")/given"\n')
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "editor").symlink_to("vim.basic")
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.setenv("VISUAL", command)
+    async with open_app() as owner:
+        editor._run_editor(owner.app, Path("reply.eml"))
+    assert (tmp_path / "given").read_text().split() == [*options, "reply.eml"]
+    assert editor.as_text(Draft("dana@example.org", "Lease", "Here.")).splitlines()[5 - 1] == "Here."
