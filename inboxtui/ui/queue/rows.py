@@ -75,7 +75,7 @@ def details(candidate: Candidate, now: datetime) -> Line:
     parts = [_kind(candidate), due, Cell(finding.place), *_marks(candidate)]
     parts += [
         Cell(_("{percent} sure", percent=format(finding.confidence, ".0%")), "muted"),
-        Cell(candidate.source, "muted"),
+        Cell(candidate.source.removeprefix("email:"), "muted"),
     ]
     return [cell for part in parts if part.text for cell in (_DOT, part)][1:]
 
