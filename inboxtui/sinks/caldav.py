@@ -177,7 +177,7 @@ class CalDav(Entries):
     def _no_calendar(self, response: httpx.Response) -> SinkProblem:
         return SinkProblem(
             _(
-                "{url} is no calendar of yours (HTTP {status}). Check url and username.",
+                "{url} is no calendar of yours (HTTP {status}). Check the address and the login.",
                 url=self._url,
                 status=response.status_code,
             )
@@ -230,7 +230,7 @@ class CalDav(Entries):
             if "CERTIFICATE_VERIFY_FAILED" in str(error):
                 raise SinkProblem(_("the server's certificate is not trusted. Check url, or set ca_file.")) from None
             raise SinkProblem(
-                _("no CalDAV server answers at {url}. Check url and the network.", url=self._url)
+                _("no CalDAV server answers at {url}. Check the address and the network.", url=self._url)
             ) from None
 
 

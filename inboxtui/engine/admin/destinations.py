@@ -46,10 +46,10 @@ def find_destinations(have: Sequence[Sink]) -> list[SinkChoice]:
     todo_files = list(dict.fromkeys(path.resolve() for path in _todo_files() if os.path.isfile(path)))
     for path in todo_files:
         if ("todotxt", path) not in taken:
-            found.append(SinkChoice("todo.txt", _short(path), {"type": "todotxt", "path": _short(path)}))
+            found.append(SinkChoice("todo.txt", short_path(path), {"type": "todotxt", "path": short_path(path)}))
     calendars, lists = set(_khal_folders()), set(_todoman_folders())
     for folder in sorted(calendars | lists)[:_MAX_FOLDERS]:
-        table: dict[str, Any] = {"type": "ical", "path": _short(folder)}
+        table: dict[str, Any] = {"type": "ical", "path": short_path(folder)}
         # Each of the two shows only its own kind of entry.
         if folder not in lists:
             title, table["kinds"] = _("khal: events"), [Kind.EVENT.value]
@@ -58,7 +58,7 @@ def find_destinations(have: Sequence[Sink]) -> list[SinkChoice]:
         else:
             title = _("khal and todoman")
         if ("ical", folder) not in taken:
-            found.append(SinkChoice(title, _short(folder), table))
+            found.append(SinkChoice(title, short_path(folder), table))
     if not todo_files and not any(sink.type == "todotxt" for sink in have):
         found.append(SinkChoice(_("A new todo.txt"), "~/todo.txt", {"type": "todotxt", "path": "~/todo.txt"}))
     return found
@@ -128,6 +128,6 @@ def _expanded(name: str) -> Path:
     return Path(os.path.expanduser(os.path.expandvars(name)))
 
 
-def _short(path: Path) -> str:
+def short_path(path: Path) -> str:
     home = Path.home().resolve()
     return f"~/{path.relative_to(home)}" if path.is_relative_to(home) else str(path)

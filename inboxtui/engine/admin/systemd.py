@@ -53,10 +53,15 @@ class Unit:
         is_taken = usual.exists() and self._mark.encode() not in usual.read_bytes()
         self.path = own if is_taken or own.exists() else usual
         self.name = self.path.name
+        self._link = folder / "default.target.wants" / self.name
 
     @property
     def is_installed(self) -> bool:
         return self.path.exists()
+
+    @property
+    def is_enabled(self) -> bool:
+        return self.is_installed and self._link.is_symlink()
 
     def environment(self) -> dict[str, str]:
         carried = {name: os.environ[name] for name in _CARRIED if os.environ.get(name)}
@@ -90,7 +95,7 @@ class Unit:
         """False if systemd could not be told, so that it may still be running."""
         stopped = _ask("systemctl", "--user", "disable", "--now", self.name) is not None
         self.path.unlink()
-        (self.path.parent / "default.target.wants" / self.name).unlink(missing_ok=True)
+        self._link.unlink(missing_ok=True)
         _ask("systemctl", "--user", "daemon-reload")
         return stopped
 

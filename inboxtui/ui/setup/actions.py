@@ -41,6 +41,7 @@ FEATURE = Feature(
         "watched": N_("Adding an account: the mailboxes"),
         "sign_in": N_("Signing in with a browser"),
         "destinations": N_("To-do lists and the service"),
+        "service": N_("The service"),
     },
     on_start=lambda here: startup.start(here),
     actions=(
@@ -166,6 +167,13 @@ FEATURE = Feature(
             "enter",
             N_("Save what is ticked, and finish"),
             lambda here: here.nearest(destinations.DestinationStep).action_save(),
+            footer=N_("finish"),
+        ),
+        Action(
+            "service.finish",
+            "enter",
+            N_("Go on to the queue"),
+            lambda here: here.nearest(destinations.ServiceStep).action_close(),
             footer=N_("finish"),
         ),
     ),

@@ -17,18 +17,20 @@ from inboxtui.ui.widgets.cells import Cell, Line
 from inboxtui.ui.widgets.row_list import RowList
 
 _REMARKS = {MailboxRole.ALL: N_("holds every mail again"), MailboxRole.JUNK: N_("its mail counts as junk")}
+_SENT = N_("read anyway, for promises and waits")
 
 
 class Mailboxes(RowList[Mailbox]):
     SCOPES = ("watched", "list")
 
-    def __init__(self, ticked: list[str]) -> None:
+    def __init__(self, ticked: list[str], *, reads_sent: bool) -> None:
         super().__init__()
         self.ticked = ticked
+        self._remarks = _REMARKS | ({MailboxRole.SENT: _SENT} if reads_sent else {})
 
     def draw(self, row: Mailbox, width: int) -> list[Line]:
         if row.name not in self.ticked:
-            remark = _(_REMARKS[row.role]) if row.role in _REMARKS else ""
+            remark = _(self._remarks[row.role]) if row.role in self._remarks else ""
             return [[Cell("[ ] ", "muted"), Cell(row.name, grow=1), Cell(remark, "muted")]]
         pace = _("new mail at once") if row.name == self.ticked[0] else _("checked every few minutes")
         return [[Cell("[x] ", "good"), Cell(row.name, "strong", grow=1), Cell(f" {pace}", "muted")]]
@@ -60,7 +62,7 @@ class MailboxStep(Step):
         self._usual = [mailbox.name for mailbox in takes_new_mail(mailboxes)]
         wanted = self._usual if account.watches_every_folder else account.mailboxes
         self._first_ticked = [name for name in wanted if name in names] or names[:1]
-        self._list = Mailboxes(list(self._first_ticked))
+        self._list = Mailboxes(list(self._first_ticked), reads_sent=account.read_sent)
 
     def content(self) -> ComposeResult:
         account = self._draft.account

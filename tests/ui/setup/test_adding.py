@@ -1,4 +1,5 @@
 import hashlib
+import re
 import ssl
 
 import keyring
@@ -46,6 +47,7 @@ async def test_first_run_tests_the_login_and_writes_the_settings(open_app, dovec
         await owner.press(*dovecot.password, "enter")
         await owner.sees("[x] INBOX")
         await owner.sees("[x] Счета [/x]")
+        assert re.search(r"\[ \] Sent +read anyway", owner.screen)
         await save(owner)
         await owner.until(lambda: Reload({"home": dovecot.password}) in scripted_worker.asked)
     settings = load_settings(home.config)

@@ -32,8 +32,31 @@ async def test_a_file_a_calendar_and_the_service_are_set_up_by_keys(
 
 
 async def test_the_step_names_where_items_go_already(open_app, home):
-    home.config.write_text('[[sinks]]\ntype = "todotxt"\npath = "/home/anna/todo.txt"\n')
+    home.config.write_text('[[sinks]]\ntype = "todotxt"\npath = "~/todo.txt"\n[[sinks]]\ntype = "taskwarrior"\n')
     async with open_app() as owner:
         await owner.press("O")
-        await owner.sees("They already go to /home/anna/todo.txt.")
+        await owner.sees("They already go to ~/todo.txt, Taskwarrior.")
         assert "stay in the app" not in owner.screen
+
+
+async def test_what_the_service_still_needs_stays_on_screen_and_it_is_offered_again(open_app, home, dovecot, systemd):
+    home.config.write_text(dovecot.config())
+    systemd.says(broken="", linger="Linger=no")
+    async with open_app() as owner:
+        await owner.press("O")
+        await owner.sees("as a systemd service")
+        await owner.press("G", "space", "enter")
+        await owner.sees("The service is not running.")
+        (systemd.programs / "broken").unlink()
+        await owner.press("enter", "O")
+        await owner.sees("as a systemd service")
+        await owner.press("G", "space", "enter")
+        await owner.sees("The service is installed, but")
+        assert "sudo loginctl enable-linger $USER" in owner.screen
+        (wanted := systemd.units / "default.target.wants").mkdir()
+        (wanted / "inboxtui.service").symlink_to(systemd.units / "inboxtui.service")
+        await owner.press("enter", "O")
+        await owner.sees("CalDAV")
+        assert "systemd" not in owner.screen
+        await owner.press("enter")
+        await owner.sees("Nothing was ticked.")
