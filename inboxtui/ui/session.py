@@ -16,8 +16,7 @@ from inboxtui.config import Settings, load_settings
 from inboxtui.domain import Problem
 from inboxtui.engine.queue.review import Review
 from inboxtui.engine.worker.protocol import Event, Request
-from inboxtui.engine.worker.requests.journal import ChangeFailed
-from inboxtui.engine.worker.requests.status import PullModels, Reload, StoreChanged, WorkerStatus
+from inboxtui.engine.worker.requests.status import ChangeFailed, PullModels, Reload, StoreChanged, WorkerStatus
 from inboxtui.home import Home
 from inboxtui.store.database import Store
 from inboxtui.text import one_line

@@ -6,11 +6,22 @@ from inboxtui.translation import N_
 from inboxtui.ui.keys.registry import Action, Feature, OnDemand
 
 if TYPE_CHECKING:
-    from inboxtui.ui.mail import archive, attachments, commands, mailbox_tree, message_list, reader, replies, skipped
+    from inboxtui.ui.mail import (
+        archive,
+        attachments,
+        changes,
+        commands,
+        mailbox_tree,
+        message_list,
+        reader,
+        replies,
+        skipped,
+    )
     from inboxtui.ui.queue import decisions
 else:
     archive = OnDemand("inboxtui.ui.mail.archive")
     attachments = OnDemand("inboxtui.ui.mail.attachments")
+    changes = OnDemand("inboxtui.ui.mail.changes")
     commands = OnDemand("inboxtui.ui.mail.commands")
     mailbox_tree = OnDemand("inboxtui.ui.mail.mailbox_tree")
     message_list = OnDemand("inboxtui.ui.mail.message_list")
@@ -94,35 +105,35 @@ FEATURE = Feature(
             "messages.archive",
             "a",
             N_("Archive"),
-            lambda here: here.nearest(message_list.MessageList).action_archive(),
+            lambda here: changes.archive(here),
             footer=N_("archive"),
         ),
         Action(
             "messages.trash",
             "d delete",
             N_("Move to Trash"),
-            lambda here: here.nearest(message_list.MessageList).action_trash(),
+            lambda here: changes.trash(here),
             footer=N_("trash"),
         ),
         Action(
             "messages.move",
             "v",
             N_("Move to a mailbox"),
-            lambda here: here.nearest(message_list.MessageList).action_move(),
+            lambda here: changes.move(here),
             footer=N_("move"),
         ),
         Action(
             "messages.mark",
             "r",
             N_("Mark as read or unread"),
-            lambda here: here.nearest(message_list.MessageList).action_mark(),
+            lambda here: changes.mark(here),
             footer=N_("read/unread"),
         ),
         Action(
             "messages.flag",
             "f",
             N_("Flag or unflag"),
-            lambda here: here.nearest(message_list.MessageList).action_flag(),
+            lambda here: changes.flag(here),
             footer=N_("flag"),
         ),
         Action(

@@ -1,14 +1,12 @@
 """The message list: one mailbox, or a search of it, with headers fetched only for the rows that have been in view."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 
 from inboxtui.domain import Problem
-from inboxtui.engine.worker.requests.browse import FetchRows, ListMailboxes, MailboxRow, MailRow, OpenListing
-from inboxtui.engine.worker.requests.journal import Change, ChangeMail, MailAction
-from inboxtui.sources.base import FLAGGED, SEEN
+from inboxtui.engine.worker.requests.browse import FetchRows, MailboxRow, MailRow, OpenListing
 from inboxtui.store.messages import Messages
 from inboxtui.text import one_line
 from inboxtui.translation import _, current_language, number, retell
@@ -17,17 +15,15 @@ from inboxtui.ui.mail.refresher import Refresher, stale_mailboxes
 from inboxtui.ui.mail.rows import mail_line, refer_to
 from inboxtui.ui.session import Session
 from inboxtui.ui.widgets.cells import Cell, Line
-from inboxtui.ui.widgets.names import NO_SUBJECT
 from inboxtui.ui.widgets.pane import Pane
 
 _MARGIN = 10
 _MAX_ROWS = 2000
-_FLAGS = {MailAction.READ: SEEN, MailAction.UNREAD: SEEN, MailAction.FLAG: FLAGGED, MailAction.UNFLAG: FLAGGED}
 
 
 @lru_cache(maxsize=256)
 def _kept_line(_language: str, mail: MailRow, width: int, now: datetime) -> Line:
-    """Every decision in the queue draws these rows too, and changes none of them."""
+    """Every key draws all the rows in view, and changes few of them."""
     return mail_line(mail, width, now)
 
 
@@ -102,13 +98,14 @@ class MessageList(Pane[str]):
         self.known_mailboxes = known_mailboxes
         self.listing: Listing | None = None
         self._problem = self._start_at = ""
+        self._stamp: tuple[int, date] | None = None
         self._keys = Refresher(self, self._fetch_keys)
         self._headers = Refresher(self, self._fetch_headers, rest=0.05)
 
     def on_mount(self) -> None:
         self.session.events.subscribe(self, self._hear)
-        self.session.store_changed.subscribe(self, lambda _: self._follow_store())
-        self.session.reachable.subscribe(self, lambda _: self._keys.ask())
+        self.session.store_changed.subscribe(self, lambda _: self._follow_store(), immediate=True)
+        self.session.reachable.subscribe(self, lambda _: self.list_again())
 
     def set_in_view(self, in_view: bool) -> None:
         self._keys.set_in_view(in_view)
@@ -120,6 +117,9 @@ class MessageList(Pane[str]):
         self.set_rows([], 0)
         self._keys.restart()
         self._headers.restart()
+
+    def list_again(self) -> None:
+        self._keys.ask()
 
     def close(self) -> None:
         self.listing = None
@@ -154,6 +154,9 @@ class MessageList(Pane[str]):
     def subject(self) -> Subject:
         return self._subject_of(self._keys_at_hand())
 
+    def mails_at_hand(self) -> list[MailRow]:
+        return self._mails(self._keys_at_hand())
+
     def identify(self, row: str) -> str:
         return row
 
@@ -179,8 +182,7 @@ class MessageList(Pane[str]):
         if not self.listing.is_fresh(row):
             self._headers.ask()
         mail = self.listing.row(row)
-        minute = self.session.now().replace(second=0, microsecond=0)
-        return [_kept_line(current_language(), mail, width, minute) if mail else [Cell("   …", "faint")]]
+        return [_kept_line(current_language(), mail, width, self.minute) if mail else [Cell("   …", "faint")]]
 
     def back_out(self) -> bool:
         if super().back_out():
@@ -201,58 +203,9 @@ class MessageList(Pane[str]):
             if search is not None:
                 self.open(listing.account, listing.mailbox, search)
 
-    async def action_archive(self) -> None:
-        await self._change(self._mails_at_hand(), Change(MailAction.ARCHIVE))
-
-    async def action_trash(self) -> None:
-        await self._change(self._mails_at_hand(), Change(MailAction.TRASH))
-
-    async def action_mark(self) -> None:
-        mails = self._mails_at_hand()
-        await self._change(mails, Change(MailAction.READ if any(mail.unread for mail in mails) else MailAction.UNREAD))
-
-    async def action_flag(self) -> None:
-        mails = self._mails_at_hand()
-        await self._change(mails, Change(MailAction.UNFLAG if all(mail.flagged for mail in mails) else MailAction.FLAG))
-
-    async def action_move(self) -> None:
-        from inboxtui.ui.widgets.dialogs import Choice, choose
-
-        mails = self._mails_at_hand()
-        place = mails[0].location
-        rows = self.known_mailboxes.get(place.account) or await self.session.ask(ListMailboxes(place.account, False))
-        names = [row.mailbox.name for row in rows if row.mailbox.selectable and row.mailbox.name != place.mailbox]
-        if target := await choose(self.app, _("Move to"), [Choice(name, name) for name in names]):
-            await self._change(mails, Change(MailAction.MOVE, target))
-
-    async def _change(self, mails: Sequence[MailRow], change: Change) -> None:
-        """Shows the change at once. If the server refuses it, the list is fetched again."""
-        assert self.listing
-        keys = {mail.location.key for mail in mails}
-        if flag := _FLAGS.get(change.action):
-            added = {flag} if change.action in (MailAction.READ, MailAction.FLAG) else set()
-            self.listing.amend(keys, lambda mail: replace(mail, flags=mail.flags - {flag} | added))
-        else:
-            self.listing.remove(keys)
-        self.selection = set()
-        self._show()
-        try:
-            async with self.session.changing:
-                label = await self.session.ask(ChangeMail(tuple(mail.location for mail in mails), change))
-                self.session.did(
-                    f"{retell(label)}: “{mails[0].subject or _(NO_SUBJECT)}”" if len(mails) == 1 else label
-                )
-        finally:
-            self._keys.ask()
-
     def _keys_at_hand(self) -> list[str]:
         selected = [key for key in self.rows if key in self.selection] if self.selection else []
         return selected or ([] if self.current is None else [self.current])
-
-    def _mails_at_hand(self) -> list[MailRow]:
-        if mails := self._mails(self._keys_at_hand()):
-            return mails
-        raise Problem(_("There is no mail under the cursor."))
 
     def _mails(self, keys: list[str]) -> list[MailRow]:
         return [self.listing.rows[key] for key in keys if key in self.listing.rows] if self.listing else []
@@ -262,13 +215,16 @@ class MessageList(Pane[str]):
         return Subject(mails=tuple(map(refer_to, self._mails(keys))), mailbox=mailbox)
 
     def _follow_store(self) -> None:
-        if self.listing:
+        """Outcomes are the worker's to write, so a decision in the queue changes no row here."""
+        stamp = self.session.store.data_version(), self.session.now().date()
+        if self.listing and stamp != self._stamp:
+            self._stamp = stamp
             self.listing.forget_outcomes()
-        self.redraw()
+            self.redraw()
 
     def _hear(self, event: object) -> None:
         if self.listing and (self.listing.account, self.listing.mailbox) in stale_mailboxes(event):
-            self._keys.ask()
+            self.list_again()
 
     async def _fetch_keys(self) -> None:
         if listing := self.listing:
@@ -280,7 +236,7 @@ class MessageList(Pane[str]):
                 self._problem = ""
             except Problem as problem:
                 self._problem = one_line(str(problem))
-            self._show()
+            self.show_listing()
 
     async def _fetch_headers(self) -> None:
         if (listing := self.listing) and not self._problem:
@@ -288,9 +244,9 @@ class MessageList(Pane[str]):
                 await listing.fetch_around(self.cursor, self.size.height, keep=self.selection)
             except Problem as problem:
                 self._problem = one_line(str(problem))
-            self._show()
+            self.show_listing()
 
-    def _show(self) -> None:
+    def show_listing(self) -> None:
         """The cursor stays on its mail, or goes to the next one that is still there."""
         keys = self.listing.keys if self.listing else []
         cursor = self.cursor

@@ -6,8 +6,7 @@ from collections.abc import Awaitable, Callable
 from textual.widget import Widget
 from textual.worker import Worker
 
-from inboxtui.engine.worker.requests.journal import MailChanged
-from inboxtui.engine.worker.requests.status import MailboxChanged
+from inboxtui.engine.worker.requests.status import MailboxChanged, MailChanged
 from inboxtui.ui.session import start
 
 _REST_SECONDS = 0.5

@@ -132,8 +132,8 @@ class QueuePane(CandidateList):
         if isinstance(row, Heading):
             return [heading_line(row, self._hint(row), width)]
         for candidate in self.candidates([row.id]):
-            minute, remarks = self.session.now().replace(second=0, microsecond=0), tuple(self._remarks(candidate))
-            return _kept_lines(current_language(), candidate, self.sender_of(row), width, minute, remarks)
+            remarks = tuple(self._remarks(candidate))
+            return _kept_lines(current_language(), candidate, self.sender_of(row), width, self.minute, remarks)
         return [[]]
 
     def back_out(self) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Hashable
 from typing import Self, TypeVar
 
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 
 from inboxtui.translation import ngettext
 from inboxtui.ui.keys.here import Subject
+from inboxtui.ui.widgets.canvas import Stroke
 from inboxtui.ui.widgets.cells import Cell, Line, to_text
 from inboxtui.ui.widgets.row_list import RowList
 
@@ -36,6 +37,11 @@ class Pane(RowList[Row]):
         self.selection: set[Hashable] = set()
         self.is_numbered = True
         self._frame: tuple[object, ...] = ()
+
+    def paint(self, size: Size) -> list[Stroke]:
+        self.minute = self.session.now().replace(second=0, microsecond=0)
+        """The time that rows are drawn for. Within one minute a row is drawn once."""
+        return super().paint(size)
 
     def label(self) -> str:
         """The pane's name on the tab bar."""

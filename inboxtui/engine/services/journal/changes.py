@@ -18,16 +18,14 @@ from inboxtui.engine.services.locator import Finder, locate
 from inboxtui.engine.worker.connections import Lane
 from inboxtui.engine.worker.requests.journal import (
     AwaitChanges,
-    ChangeFailed,
     ChangeMail,
     Draft,
-    MailChanged,
     SaveAttachment,
     SaveDraft,
     SettleChanges,
     StartReply,
 )
-from inboxtui.engine.worker.requests.status import StoreChanged
+from inboxtui.engine.worker.requests.status import ChangeFailed, MailChanged, StoreChanged
 from inboxtui.engine.worker.service import Context, Route, Service, route
 from inboxtui.engine.worker.work_loop import RecentFailure
 from inboxtui.mail.limits import Unreadable

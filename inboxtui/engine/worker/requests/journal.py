@@ -6,17 +6,15 @@ Undoing needs no request: the one undo history, or `Journal.undo`, marks the cha
 from dataclasses import dataclass
 
 from inboxtui.domain import Location
-from inboxtui.engine.worker.protocol import Event, Request
+from inboxtui.engine.worker.protocol import Request
 from inboxtui.store.journal import Change, MailAction
 
 __all__ = [
     "AwaitChanges",
     "Change",
-    "ChangeFailed",
     "ChangeMail",
     "Draft",
     "MailAction",
-    "MailChanged",
     "SaveAttachment",
     "SaveDraft",
     "SettleChanges",
@@ -79,18 +77,3 @@ class SaveAttachment(Request[str]):
 @dataclass(frozen=True)
 class SettleChanges(Request[list[str]]):
     """Carries out what the journal holds, even in a worker that is not watching. Answers with what went wrong."""
-
-
-@dataclass(frozen=True)
-class MailChanged(Event):
-    """Changes were made or undone in these mailboxes, so their listings and counts are stale."""
-
-    account: str
-    mailboxes: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class ChangeFailed(Event):
-    """A rule's change, or an undo, could not be carried out."""
-
-    sentence: str

@@ -85,6 +85,21 @@ class MailboxChanged(Event):
 
 
 @dataclass(frozen=True)
+class MailChanged(Event):
+    """Changes were made or undone in these mailboxes, so their listings and counts are stale."""
+
+    account: str
+    mailboxes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ChangeFailed(Event):
+    """A rule's change, or an undo, could not be carried out."""
+
+    sentence: str
+
+
+@dataclass(frozen=True)
 class Tally:
     seen: int = 0
     """Mails that were new."""

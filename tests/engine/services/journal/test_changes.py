@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from inboxtui.domain import Problem
-from inboxtui.engine.worker.requests.journal import Change, ChangeFailed, MailAction, MailChanged
-from inboxtui.engine.worker.requests.status import StoreChanged
+from inboxtui.engine.worker.requests.journal import Change, MailAction
+from inboxtui.engine.worker.requests.status import ChangeFailed, MailChanged, StoreChanged
 from inboxtui.sources.base import DRAFT, FLAGGED, SEEN, MailboxMissing
 from inboxtui.store.history import History
 from inboxtui.store.journal import ChangeState
