@@ -1,12 +1,10 @@
-"""Reads candidates, whole or in outline, turns a finding into columns, and forgets long-dismissed ones' words."""
+"""Reads candidates, turns a finding into columns, and forgets long-dismissed ones' words."""
 
 import json
 import sqlite3
 import time
 from collections.abc import Collection, Iterable
 from datetime import UTC, date, datetime
-from functools import partial
-from typing import NamedTuple
 
 from inboxtui.domain import Candidate, Finding, Kind, News, Novelty, Origin, Status
 from inboxtui.recurrence import at_next
@@ -14,22 +12,11 @@ from inboxtui.store.database import Store
 
 _COLUMNS = "candidates.*, date, first_sync"
 _TABLES = "candidates JOIN messages ON messages.id = message_id"
-_DAY = "coalesce(next_due, due, suggested_due)"
-_STARTS = "coalesce(next_starts, starts)"
-_BY_DUE = f"ORDER BY {_DAY} IS NULL, {_DAY}, {_STARTS}, candidates.id"
+DAY = "coalesce(next_due, due, suggested_due)"
+STARTS = "coalesce(next_starts, starts)"
+_BY_DUE = f"ORDER BY {DAY} IS NULL, {DAY}, {STARTS}, candidates.id"
 _KINDS = {kind.value: kind for kind in Kind}
 _STATUSES = {status.value: status for status in Status}
-_UNIX_EPOCH = 2440587.5
-_MARKS = f"""
-    SELECT candidates.id, iif(purged, '', status), kind, {_DAY},
-        coalesce(julianday(substr({_STARTS}, 1, 19)), julianday({_DAY}) + 0.9999), substr(ends, 1, 10),
-        julianday(date), created_at / 86400 + {_UNIX_EPOCH}, coalesce(snoozed_until, decided_at),
-        confidence, first_sync, elsewhere,
-        message_id, origin, coalesce(news IN ('paid', 'done', 'cancelled', 'answered'), 0), suspect != '',
-        chased_at / 86400 + {_UNIX_EPOCH}, novelty, revises
-    FROM candidates JOIN messages ON messages.id = message_id
-"""
-_OF_STATUS = "status IN (SELECT value FROM json_each(?)) AND purged = 0"
 _OLD = "status = 'dismissed' AND purged = 0 AND decided_at < :before"
 
 
@@ -167,59 +154,6 @@ def _time(text: str | None) -> datetime | None:
 
 def _moment(seconds: float | None) -> datetime | None:
     return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
-
-
-class OutlineEntry(NamedTuple):
-    """Moments named *_day are Julian days, which subtract to days."""
-
-    id: int
-    status: str
-    """Empty once purged."""
-    kind: str
-    due: str | None
-    """The day that it is sorted by: a series' next, or else the due day, or else the suggested one."""
-    due_day: float | None
-    ends: str | None
-    sent_day: float
-    found_day: float
-    settled_at: float | None
-    """When its snooze ends, or else when it was decided."""
-    confidence: float
-    first_sync: bool
-    elsewhere: str
-    message_id: int
-    origin: str
-    settled: bool
-    """Later mail said that it is paid, done, cancelled or answered."""
-    suspect: bool
-    chased_day: float | None
-    novelty: str
-    revises: int | None
-
-
-class Outline:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def with_status(self, statuses: Collection[Status]) -> Iterable[OutlineEntry]:
-        return self._select(_OF_STATUS, json.dumps(list(statuses)))
-
-    def changed_since(self, revision: int) -> Iterable[OutlineEntry]:
-        return self._select("revision > ?", revision)
-
-    def _select(self, condition: str, parameter: object) -> Iterable[OutlineEntry]:
-        """The first frame waits for every pending candidate, so no Python runs for a row."""
-        rows = self._store.execute(f"{_MARKS} WHERE {condition}", (parameter,))
-        rows.row_factory = None
-        return map(partial(tuple.__new__, OutlineEntry), rows)
-
-    def searchable(self, statuses: Collection[Status], since: int = -1) -> Iterable[tuple[int, str]]:
-        """The text that a filter looks through, for candidates changed since a revision."""
-        return self._store.execute(
-            "SELECT id, text || ' ' || place || ' ' || evidence || ' ' || source || ' ' || kind || ' ' || news_subject"
-            f" FROM candidates WHERE {_OF_STATUS} AND revision > ?",
-            (json.dumps(list(statuses)), since),
-        )
 
 
 def purge_dismissed(store: Store, before: float) -> int:

@@ -80,10 +80,9 @@ class Session:
 
         self.events = Signal[Event](app, "worker events")
         """Every event from the worker. A mounted widget calls `events.subscribe(self, callback)`."""
-        self.store_changed = Signal[None](app, "store changed")
-        """After any change to the store: by this app, an undo, the worker or a script."""
-        self.acted = Signal[Sequence[int]](app, "owner acted")
-        """Before `store_changed`, when the owner made the change here. It carries candidates to move the cursor to."""
+        self.store_changed = Signal[Sequence[int] | None](app, "store changed")
+        """After any change to the store. One that the owner made here carries the candidates to move the cursor to,
+        if any. One by the worker or a script carries None."""
         self.status_changed = Signal[None](app, "status changed")
         self.settings_changed = Signal[None](app, "settings changed")
         self.reachable = Signal[None](app, "mail is reachable again")
@@ -106,8 +105,7 @@ class Session:
     def did(self, what: str, candidates: Sequence[int] = (), *, undoable: bool = True) -> None:
         """Reports a change that undo takes back, and has every list look at the store again."""
         self.say(Notice(one_line(what), undoable=undoable))
-        self.acted.publish(candidates)
-        self._announce_store()
+        self._announce_store(candidates)
 
     async def reload_settings(self, secrets: dict[str, str] | None = None) -> None:
         """After config.toml was edited: reads it again, here and in the worker, with any new passwords."""
@@ -132,9 +130,9 @@ class Session:
         if self._store_stamp() != self._stamp:
             self._announce_store()
 
-    def _announce_store(self) -> None:
+    def _announce_store(self, by_owner: Sequence[int] | None = None) -> None:
         self._stamp, self.waiting = self._store_stamp(), find_waiting(self.store, self.settings)
-        self.store_changed.publish(None)
+        self.store_changed.publish(by_owner)
         self.status_changed.publish(None)
 
     def _store_stamp(self) -> tuple[object, ...]:

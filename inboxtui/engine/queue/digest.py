@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from enum import StrEnum
 
 from inboxtui.domain import Candidate, Kind, Novelty, Origin, Status
-from inboxtui.store.candidates import Outline, OutlineEntry
 from inboxtui.store.database import Store
+from inboxtui.store.outline import Outline, OutlineEntry
 
 _WEEK = 7
 # Reading `fold_below` from the settings would take longer than all the rest of a digest.

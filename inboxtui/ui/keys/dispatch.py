@@ -144,4 +144,5 @@ async def _catch_up(widget: Widget) -> None:
     handled = asyncio.Event()
     if widget.post_message(events.Callback(callback=handled.set)):
         with suppress(TimeoutError):
-            await asyncio.wait_for(handled.wait(), _PATIENCE_SECONDS)
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await handled.wait()

@@ -11,7 +11,7 @@ from inboxtui.domain import Address, Candidate
 from inboxtui.ui.keys.here import MailRef, Subject
 from inboxtui.ui.queue.senders import SenderCache
 from inboxtui.ui.queue.unseen import Unseen
-from inboxtui.ui.queue.views import FOLDING, Arrangement, Heading, QueueRow, Slot, View, placer
+from inboxtui.ui.queue.views import FOLDING, Arrangement, Heading, QueueRow, Slot, View
 from inboxtui.ui.widgets.pane import Pane
 
 _KEPT_CANDIDATES = 500
@@ -33,8 +33,7 @@ class CandidateList(Pane[QueueRow]):
 
     def on_mount(self) -> None:
         session = self.session
-        session.store_changed.subscribe(self, lambda _: self._follow_store(), immediate=True)
-        session.acted.subscribe(self, self._follow_owner, immediate=True)
+        session.store_changed.subscribe(self, self._follow_store, immediate=True)
         session.settings_changed.subscribe(self, lambda _: self.open(self.view))
         session.status_changed.subscribe(self, lambda _: None if self.rows else self.redraw(), immediate=True)
         session.reachable.subscribe(self, lambda _: self._ask_senders_again())
@@ -121,8 +120,7 @@ class CandidateList(Pane[QueueRow]):
         session = self.session
         self._day = session.now().date()
         self._read.clear()
-        place = placer(self._day, session.settings.extract.fold_below)
-        arrangement = Arrangement(session.store, view, place, self.unseen)
+        arrangement = Arrangement(session.store, view, self._day, session.settings.extract.fold_below, self.unseen)
         arrangement.senders = self.senders.searchable
         return arrangement
 
@@ -139,26 +137,24 @@ class CandidateList(Pane[QueueRow]):
 
     def _survivors(self, without: int | None) -> list[int]:
         """The candidate under the cursor and the one after it, or those that take their places."""
-        nearby = chain(self.rows[self.cursor :], reversed(self.rows[: self.cursor]))
+        nearby = (self.rows[at] for at in chain(range(self.cursor, len(self.rows)), reversed(range(self.cursor))))
         ids = (row.id for row in nearby if isinstance(row, Slot) and row.id != without)
         near = list(islice((each for each in ids if each in self.arrangement), 2))
         # Nearly every arrival belongs between the last real row and a fold, so a first sync would be all "Just in".
         return near[:1] if [self.arrangement.group_of(each) in FOLDING for each in near] == [False, True] else near
 
-    def _follow_store(self) -> None:
-        if self._day != self.session.now().date():
-            self.open(self.view)
-        elif self.arrangement.is_behind():
+    def _follow_store(self, restored: Sequence[int] | None) -> None:
+        """The cursor goes with a candidate that the owner edited, and to one that undo brought back."""
+        if not self.arrangement.is_behind():
+            self.redraw()
+        elif restored is None:
             self._catch_up()
         else:
-            self.redraw()
-
-    def _follow_owner(self, restored: Sequence[int]) -> None:
-        """The cursor goes with a candidate that the owner edited, and to one that undo brought back."""
-        if self.arrangement.is_behind():
             self.take_in_view()
             self.selection = set()
             self._catch_up(restored, by_owner=True)
+        if self._day != self.session.now().date():
+            self.open(self.view)
 
     def _catch_up(self, restored: Sequence[int] = (), by_owner: bool = False) -> None:
         before = self._read.get(self.current_id or 0)
@@ -195,6 +191,6 @@ class CandidateList(Pane[QueueRow]):
         arrangement = self.arrangement
         if reveal:
             arrangement.reveal(wanted[0])
-        rows, ids = arrangement.rows(), set(wanted)
+        rows, ids = arrangement.rows(), {each for each in wanted if each in arrangement}
         found = (index for index, row in enumerate(rows) if isinstance(row, Slot) and row.id in ids)
-        self.set_rows(rows, next(found, self.cursor), steady=steady)
+        self.set_rows(rows, next(found, self.cursor) if ids else self.cursor, steady=steady)

@@ -9,8 +9,8 @@ import sqlite3
 from collections.abc import Collection
 
 from inboxtui.engine.queue.review import Review
-from inboxtui.store.candidates import Outline
 from inboxtui.store.database import Store
+from inboxtui.store.outline import Outline
 
 
 class Unseen:
@@ -46,7 +46,7 @@ class Unseen:
         with contextlib.suppress(sqlite3.Error):
             if self._noticed:
                 with self._store.transaction():
-                    self._noticed -= {entry.id for entry in Outline(self._store).changed_since(self._noticed_at)}
+                    self._noticed -= Outline(self._store).changed_since(self._noticed_at).keys()
                     Review(self._store).mark_seen(self._noticed)
                 self._unsaved -= self._noticed
                 self._noticed = set()

@@ -4,24 +4,22 @@ A view follows the store by revision, so a key costs the same in any size of que
 """
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from enum import Enum
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from inboxtui.domain import Kind, Origin, Status
+from inboxtui.domain import Status
 from inboxtui.engine.queue.review import Review
-from inboxtui.store.candidates import Outline, OutlineEntry
 from inboxtui.store.database import Store
+from inboxtui.store.outline import Outline
 from inboxtui.text import fold
 from inboxtui.translation import N_, pgettext
 from inboxtui.ui.queue.unseen import Unseen
-
-_WEEK = 7
-_RAISED = -1e8
-"""Before any rank that is a Julian day or its negative."""
 
 
 class View(Enum):
@@ -64,50 +62,8 @@ class Group(Enum):
 
 FOLDING = frozenset({Group.UNLIKELY, Group.OLDER})
 _DATED = (Group.OVERDUE, Group.TODAY, Group.WEEK, Group.LATER)
-
-Placement = tuple[Group, float]
-"""A group, and a rank within it."""
-
-
-def placer(today: date, fold_below: float) -> Callable[[OutlineEntry], Placement]:
-    day, week_ago, week_on = (str(today + timedelta(days)) for days in (0, -_WEEK, _WEEK))
-    pending, accepted, event = str(Status.PENDING), str(Status.ACCEPTED), str(Kind.EVENT)
-    overdue, due_today, this_week, later = _DATED
-
-    def by_day(entry: OutlineEntry) -> Placement:
-        due = entry.due
-        if not due:
-            return Group.UNDATED, -entry.sent_day
-        if due <= day:
-            return due_today if due == day or (entry.ends or "") >= day else overdue, entry.due_day or 0
-        return this_week if due < week_on else later, entry.due_day or 0
-
-    def in_queue(entry: OutlineEntry) -> Placement:
-        if entry.settled or entry.elsewhere == "trashed":
-            return Group.SETTLED, -entry.sent_day
-        if entry.suspect:
-            return Group.SUSPECT, -entry.sent_day
-        if entry.kind == event and entry.due and max(entry.due, entry.ends or "") < day:
-            return Group.OLDER, -entry.sent_day
-        if entry.chased_day:
-            return by_day(entry)[0], _RAISED - entry.chased_day
-        # A bill that is due soon, or only just was, matters however old its mail is.
-        if entry.first_sync and entry.found_day - entry.sent_day > _WEEK and (entry.due or "") < week_ago:
-            return Group.OLDER, -entry.sent_day
-        if entry.confidence < fold_below and not entry.revises:
-            return Group.UNLIKELY, -entry.confidence
-        return by_day(entry)
-
-    def place(entry: OutlineEntry) -> Placement:
-        if entry.status == pending:
-            return in_queue(entry)
-        if entry.status == accepted:
-            return by_day(entry)
-        if entry.status == Status.SNOOZED:
-            return Group.WAITING if entry.origin == Origin.WAITING else Group.SNOOZED, entry.settled_at or 0
-        return Group.DONE if entry.status == Status.DONE else Group.DISMISSED, -(entry.settled_at or 0)
-
-    return place
+_GROUPS = {group.name.lower(): group for group in Group}
+"""By the names that the store gives them."""
 
 
 class Slot(NamedTuple):
@@ -120,17 +76,20 @@ class Slot(NamedTuple):
     id: int
 
 
+_new_slot = partial(tuple.__new__, Slot)
+"""Slot's own constructor is written in Python, and the first frame waits for every slot."""
 _Seat = tuple[Group, Slot]
 
 
-def _together(message_id: int, rows: Mapping[int, Placement]) -> Iterator[_Seat]:
+def _together(alone: Collection[_Seat]) -> Iterator[_Seat]:
     """A row with a day stays in that day's group. One with none follows the mail's most urgent row."""
-    groups = {group for group, _rank in rows.values()}
-    host = next((group for group in _DATED if group in groups), Group.UNDATED)
-    for candidate_id, (own, rank) in rows.items():
+    leads: dict[Group, float] = {}
+    for group, slot in alone:
+        leads[group] = min(slot.rank, leads.get(group, inf))
+    host = next((group for group in _DATED if group in leads), Group.UNDATED)
+    for own, (_lead, message_id, rank, candidate_id) in alone:
         group = host if own is Group.UNDATED else own
-        lead = min(each_rank for each_group, each_rank in rows.values() if each_group is group)
-        yield group, Slot(lead, message_id, rank if group is own else inf, candidate_id)
+        yield group, Slot(leads[group], message_id, rank if group is own else inf, candidate_id)
 
 
 @dataclass(frozen=True)
@@ -145,16 +104,15 @@ QueueRow = Slot | Heading
 
 
 class Arrangement:
-    def __init__(
-        self, store: Store, view: View, place: Callable[[OutlineEntry], Placement], unseen: Unseen | None = None
-    ) -> None:
+    def __init__(self, store: Store, view: View, today: date, fold_below: float, unseen: Unseen | None = None) -> None:
         self.view = view
         self.unfolded: set[Group] = set()
         self.filter = ""
         self.senders: Mapping[int, str] = {}
         """By message id, as folded text."""
         self._unseen = unseen if unseen and view is View.QUEUE else Unseen(store)
-        self._review, self._outline, self._place = Review(store), Outline(store), place
+        self._review, self._outline = Review(store), Outline(store)
+        self._placements = partial(self._outline.placements, view.value, today, fold_below)
         self._texts: dict[int, str] = {}
         self._texts_revision = -1
         self._load()
@@ -168,40 +126,36 @@ class Arrangement:
     def _load(self) -> None:
         self.revision = self._review.revision()
         self._groups: dict[Group, list[Slot]] = {group: [] for group in Group}
-        self._seats: dict[int, _Seat] = {}
         self._displaced: dict[int, _Seat] = {}
         """Where candidates belong that were kept away from there, so as not to move under the cursor."""
-        self._mails: dict[int, dict[int, Placement]] = {}
-        """By message id and then by candidate: where each would be if it were the mail's only one."""
         self._mail_of: dict[int, int] = {}
         self.settled: set[int] = set()
-        novel = []
-        for entry in self._outline.with_status(self.view.value):
-            self._enter(entry)
-            if entry.novelty:
-                novel.append(entry.id)
-        for seat in self._seats_of(self._mails):
-            self._seats[seat[1].id] = seat
-            self._groups[seat[0]].append(seat[1])
+        self._seats, novel = self._read()
+        for group, slot in self._seats.values():
+            self._groups[group].append(slot)
         for slots in self._groups.values():
             slots.sort()
         self._unseen.add(novel)
         self._unseen.marked.intersection_update(self._mail_of)
 
-    def _enter(self, entry: OutlineEntry) -> None:
-        placement = self._mails.setdefault(entry.message_id, {})[entry.id] = self._place(entry)
-        self._mail_of[entry.id] = entry.message_id
-        if placement[0] is Group.SETTLED:
-            self.settled.add(entry.id)
-
-    def _seats_of(self, message_ids: Iterable[int]) -> Iterator[_Seat]:
-        for message_id in message_ids:
-            rows = self._mails[message_id]
-            if len(rows) > 1 and self.view is View.QUEUE:
-                yield from _together(message_id, rows)
-            else:
-                for candidate_id, (group, rank) in rows.items():
-                    yield group, Slot(rank, message_id, rank, candidate_id)
+    def _read(self, message_ids: Collection[int] | None = None) -> tuple[dict[int, _Seat], list[int]]:
+        """Where the candidates of these mails, or of all, belong; and those of them that are new or changed."""
+        seats, mail_of, novel = {}, {}, []
+        for candidate_id, message_id, group, rank, is_novel in self._placements(message_ids):
+            seats[candidate_id] = _GROUPS[group], _new_slot((rank, message_id, rank, candidate_id))
+            mail_of[candidate_id] = message_id
+            if is_novel:
+                novel.append(candidate_id)
+            if group == "settled":
+                self.settled.add(candidate_id)
+        self._mail_of.update(mail_of)
+        if self.view is View.QUEUE:
+            sizes, siblings = Counter(mail_of.values()), defaultdict(list)
+            for candidate_id, message_id in mail_of.items():
+                if sizes[message_id] > 1:
+                    siblings[message_id].append(seats[candidate_id])
+            seats.update((seat[1].id, seat) for alone in siblings.values() for seat in _together(alone))
+        return seats, novel
 
     def is_behind(self) -> bool:
         return self._review.revision() != self.revision
@@ -209,25 +163,20 @@ class Arrangement:
     def take_changes(self) -> list[int]:
         """Drops what has left the view, and returns the ids of all that changed. The rest wait for `settle`."""
         since, self.revision = self.revision, self._review.revision()
-        touched, changed = set(), list(self._outline.changed_since(since))
-        for entry in changed:
-            self.settled.discard(entry.id)
-            if (message_id := self._mail_of.pop(entry.id, None)) is not None:
-                del self._mails[message_id][entry.id]
-                touched.add(message_id)
-            if entry.status in self.view.value:
-                self._enter(entry)
-                touched.add(entry.message_id)
-                self._unseen.add([entry.id] if entry.novelty else [])
-            else:
-                self._unseen.marked.discard(entry.id)
-                self._displaced.pop(entry.id, None)
-                self._take_out(entry.id)
-        self._displaced.update((seat[1].id, seat) for seat in self._seats_of(touched))
-        # A candidate that undo deleted leaves no revision behind.
-        if len(self._mail_of) > sum(map(self._review.count, self.view.value)):
+        changed = self._outline.changed_since(since, until=self.revision)
+        self.settled.difference_update(changed)
+        earlier_mails = {self._mail_of.pop(each) for each in changed if each in self._mail_of}
+        seats, novel = self._read(earlier_mails.union(changed.values()))
+        self._unseen.add(changed.keys() & novel)
+        self._displaced.update(seats)
+        for gone in changed.keys() - seats.keys():
+            self._unseen.marked.discard(gone)
+            self._displaced.pop(gone, None)
+            self._take_out(gone)
+        # A candidate that undo deleted takes a revision and leaves no row that has it.
+        if len(changed) != self.revision - since and len(self._mail_of) > sum(map(self._review.count, self.view.value)):
             self._load()
-        return [entry.id for entry in changed]
+        return list(changed)
 
     def settle(self, current: int | None = None, following: int | None = None) -> None:
         """Puts candidates where they belong, except that the two given stay put and nothing comes between them."""
@@ -263,7 +212,8 @@ class Arrangement:
                 shown, folds = slots, group in FOLDING and not self.filter
                 if folds and group not in self.unfolded:
                     shown = [slot for slot in slots if slot.id in self._unseen.exposed]
-                rows += [Heading(group, len(slots), len(shown) < len(slots) if folds else None), *shown]
+                rows.append(Heading(group, len(slots), len(shown) < len(slots) if folds else None))
+                rows += shown
         return rows
 
     def matching(self, ids: Collection[int]) -> list[int]:

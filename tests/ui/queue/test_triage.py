@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 from inboxtui.domain import Problem, Status
 from inboxtui.engine.queue.review import Review
 from inboxtui.engine.worker.requests.status import StoreChanged
-from inboxtui.store.candidates import Outline
+from inboxtui.ui.queue.views import Arrangement
 from tests.ui.scene import day
 
 
@@ -161,7 +161,7 @@ async def test_muting_names_the_sender_and_takes_their_candidates(open_app, scen
 async def test_a_key_does_not_read_the_whole_queue_again(open_app, scene, monkeypatch):
     three(scene)
     async with open_app() as owner:
-        monkeypatch.delattr(Outline, "with_status")
+        monkeypatch.delattr(Arrangement, "_load")
         monkeypatch.delattr(Review, "candidates")
         await owner.press("j", "d", "u", "y")
     monkeypatch.undo()

@@ -3,14 +3,14 @@ import random
 import pytest
 
 from inboxtui.engine.queue.review import Review
-from inboxtui.ui.queue.views import Arrangement, Group, Slot, View, placer
+from inboxtui.ui.queue.views import Arrangement, Group, Slot, View
 from tests.ui.scene import day
 
 OLD_MAIL = {"mail": {"hours": 24 * 12}, "first_sync": True}
 
 
 def arrange(scene):
-    return Arrangement(scene.store, View.QUEUE, placer(day(0), 0.45))
+    return Arrangement(scene.store, View.QUEUE, day(0), 0.45)
 
 
 def order(arrangement):
