@@ -60,6 +60,7 @@ class LoginStep(Step):
         self._form = AccountForm(
             self.session.home, self.session.settings, preset, old, keyring_available(), username, address
         )
+        self._is_prefilled = bool(username)
         self._pinned: dict[str, str] = {}
         self._trial: Worker[None] | None = None
         self._failure = ""
@@ -77,7 +78,9 @@ class LoginStep(Step):
 
     def on_mount(self) -> None:
         self._form.changed = lambda: self.show("needs", Cell(self._form.needs))
-        self._go_to(self._rows[0])
+        # With the login filled in, the next thing typed is a password. In another field it would be shown and saved.
+        lacking = (row for row in self._rows if row.is_lacking and self._is_prefilled)
+        self._go_to(next(lacking, self._rows[0]))
 
     def pointless(self) -> set[str]:
         """Here their letters are text."""

@@ -86,7 +86,9 @@ async def test_the_address_is_kept_where_the_login_is_no_address(open_app, dovec
         await owner.sees("says that your mail is at")
         await owner.press("y")
         await owner.sees("Add an account: example.org")
-        await owner.press("enter", *user.password, "enter")
+        await owner.press(*user.password)
+        assert user.password not in owner.screen
+        await owner.press("enter")
         await owner.sees("Trust the certificate")
         await owner.press("y")
         await save(owner)
