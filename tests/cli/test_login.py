@@ -4,6 +4,7 @@ import sys
 
 from inboxtui.store.database import Store
 from tests.cli.runner import invoke, records
+from tests.fixtures.command import eventually
 
 
 def test_a_device_code_signs_in_and_no_backup_or_export_holds_a_token(
@@ -30,6 +31,16 @@ def test_where_the_code_is_blocked_the_address_is_pasted_back(home, dovecot, aut
         printed, said = process.communicate(f"oops\n{authorisation.browse(url)}\n")
     assert process.returncode == 0 and "That is not the address" in said
     assert printed == '{"account": "home", "signed_in": true}\n'
+
+
+def test_a_running_service_takes_up_a_sign_in_at_once(home, dovecot, authorisation, inboxtui, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "no models"))
+    home.config.write_text(dovecot.config(**authorisation.settings()))
+    inboxtui.start("watch")
+    eventually(lambda: home.log.exists() and "you are not signed in" in home.log.read_text())
+    authorisation.approved = True
+    inboxtui("login", "home")
+    eventually(lambda: "connected again" in home.log.read_text())
 
 
 def test_an_account_with_a_password_or_none_at_all_is_a_usage_error(home, dovecot):

@@ -77,7 +77,9 @@ class Worker:
             case requests.CatchUp(secrets):
                 return await self._catch_up(secrets)
             case requests.Reload(secrets):
-                return await self._reload(secrets)
+                await self._reload(secrets)
+                # A new sign-in changes no setting.
+                return self._services.watching.retry_accounts()
             case requests.PullModels():
                 return await self._readiness.pull(lambda: self._services.watching.resume())
             case requests.StepDown():
