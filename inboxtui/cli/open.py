@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from inboxtui.cli.output import emit, json_option, wants_json
-from inboxtui.domain import Message, Problem, UsageProblem
+from inboxtui.domain import Candidate, Message, Problem, UsageProblem
 from inboxtui.home import Home
 from inboxtui.store.candidates import Candidates
 from inboxtui.store.database import Store
@@ -44,10 +44,11 @@ def open_(name: str) -> None:
         raise Problem(_("There is no candidate {id}. `inboxtui list --status all` shows the ids.", id=name))
     passwords = read_passwords(home, settings.model_copy(update={"sinks": ()}))
     opened = asyncio.run(_fetch(home, passwords, candidates[0].message_id))
+    page = _page(opened.message, candidates[0])
     if wants_json() or not sys.stdout.isatty():
-        emit({"id": candidate_id, **_record(opened.message)}, _page(opened.message))
+        emit({"id": candidate_id, **_record(opened.message)}, page)
     else:
-        click.echo_via_pager(clean(_page(opened.message)))
+        click.echo_via_pager(clean(page))
 
 
 def _candidate_id(store: Store, name: str) -> int | None:
@@ -82,7 +83,8 @@ def _record(message: Message) -> dict[str, Any]:
     }
 
 
-def _page(message: Message) -> str:
+def _page(message: Message, candidate: Candidate) -> str:
+    """The mail may name a day that has since moved, or a bill that has been paid."""
     headers = message.headers
     fields = {
         "From": str(headers.sender or ""),
@@ -91,6 +93,7 @@ def _page(message: Message) -> str:
         "Date": f"{headers.date:%Y-%m-%d %H:%M %z}" if headers.date else "",
         "Subject": headers.subject,
         "Attached": ", ".join(attachment.name for attachment in message.attachments),
+        "Since": f"{candidate.news.value} ({candidate.news_subject})" if candidate.news else "",
     }
     head = "\n".join(f"{name}: {value}" for name, value in fields.items() if value)
     links = "\n".join(f"{link.label}: {link.url}" for link in message.links if link.url not in message.text)

@@ -1,8 +1,9 @@
 import re
 
-from inboxtui.domain import Location, Message
+from inboxtui.domain import Location, Message, News
 from inboxtui.mail.headers import parse_headers
 from inboxtui.store.messages import Messages
+from inboxtui.store.revisions import Revisions
 
 MAIL = (
     b"From: Dana <dana@example.org>\nTo: anna@example.org\nSubject: The lease\nMessage-ID: <1@example.org>\n"
@@ -24,6 +25,10 @@ def test_an_items_id_or_mark_shows_its_mail_which_stays_unread(queue, home, inbo
     assert "Subject: The lease\n\nPlease sign" in shown and "\x1b" not in shown
     (record,) = inboxtui.json("open", re.search(r"inboxtui:\w+", (home.data / "todo.txt").read_text())[0])
     assert (record["id"], record["from"], file.exists()) == (lease, "Dana <dana@example.org>", True)
+    assert "Since" not in shown
+    later = Messages(queue.store).record(parse_headers(b"Subject: Never mind\n\n"), Location("home", "INBOX", "2"))
+    Revisions(queue.store).revise(lease, news=News.CANCELLED, news_message_id=later.id, news_subject="Never mind")
+    assert "\nSince: cancelled (Never mind)\n" in inboxtui("open", lease).stdout
 
 
 def test_an_id_that_names_nothing_is_refused(home, inboxtui):
