@@ -14,7 +14,7 @@ def explanations(candidate: Candidate, session: Session) -> Iterator[Cell]:
     """Each is a paragraph."""
     key, finding = session.keymap.key, candidate.finding
     if candidate.suspect:
-        yield Cell(_("This mail may be forged: {reason}", reason=retell(candidate.suspect)), "bad")
+        yield Cell(_("This mail may be forged. {reason}", reason=retell(candidate.suspect)), "bad")
     if said := _news(candidate):
         yield Cell(said, "good" if candidate.settled else "warn")
     if reason := session.waiting.deliveries.get(candidate.id):

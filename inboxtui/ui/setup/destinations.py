@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -75,8 +76,7 @@ class DestinationStep(Step):
         key = self.session.keymap.key("main.destinations")
         later = _("With nothing ticked they stay in the app. {key} brings you back here.", key=key)
         if sinks := self.session.settings.sinks:
-            places = ", ".join(dict.fromkeys(map(_place, sinks)))
-            later = _("They already go to {places}. What you tick is added.", places=places)
+            later = _("They already go to {places}. What you tick is added.", places=_places(sinks))
         yield self.text(Cell(later, "muted"))
 
     def on_mount(self) -> None:
@@ -92,7 +92,8 @@ class DestinationStep(Step):
         session, ticked = self.session, self._list.ticked
         if chosen := [row for row in ticked if isinstance(row, SinkChoice)]:
             save_destinations(session.home, chosen)
-            self.app.notify(_("Accepted items now go to {places}.", places=", ".join(row.title for row in chosen)))
+            places = _places(Sink.model_validate(row.table) for row in chosen)
+            self.app.notify(_("Accepted items now go to {places}.", places=places))
         elif not ticked:
             self.app.notify(
                 _("Nothing was ticked. {key} brings you back.", key=session.keymap.key("main.destinations"))
@@ -155,6 +156,10 @@ def _as_sentence(check: "Check") -> str:
         command = "sudo loginctl enable-linger $USER"
         return _("It stops when you log out, unless you run this once:") + f"\n\n    {command}"
     return f"{check.name}: {retell(check.detail)}" if check.name else retell(check.detail)
+
+
+def _places(sinks: Iterable[Sink]) -> str:
+    return ", ".join(dict.fromkeys(map(_place, sinks)))
 
 
 def _place(sink: Sink) -> str:

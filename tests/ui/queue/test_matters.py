@@ -119,7 +119,7 @@ async def test_a_suspect_row_shows_the_address_and_the_reason(open_app, scene):
         await owner.sees("bank@example.org")
         assert ("Bank Security" in owner.screen, "Today" in owner.screen) == (False, False)
         await owner.press("enter")
-        await owner.sees("This mail may be forged: Its link leads elsewhere.")
+        await owner.sees("This mail may be forged. Its link leads elsewhere.")
 
 
 async def test_a_row_names_its_sender_once_and_the_filter_finds_senders_out_of_view(open_app, scene):

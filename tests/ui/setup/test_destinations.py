@@ -60,3 +60,12 @@ async def test_what_the_service_still_needs_stays_on_screen_and_it_is_offered_ag
         assert "systemd" not in owner.screen
         await owner.press("enter")
         await owner.sees("Nothing was ticked.")
+
+
+async def test_a_new_file_is_named_by_its_place_once_it_is_chosen(open_app, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    async with open_app() as owner:
+        await owner.press("O")
+        await owner.sees("A new todo.txt")
+        await owner.press("space", "enter")
+        await owner.sees("Accepted items now go to ~/todo.txt.")
