@@ -36,6 +36,8 @@ _MAX_FIELDS = 1_000
 _MAX_SUBJECT = 1_000
 _PREAMBLE = re.compile(rb"(?:\xef\xbb\xbf)?(?:[ \t]++\r?\n)?(?:>?From [^:\s][^\n]*+\n)?")
 _BLANK_LINE = re.compile(rb"\n\r*\n")
+# Few blocks have one, and a search that starts from a line feed is far quicker than those that mend it.
+_ODD_LINE = re.compile(rb"\n(?![!-9;-~]{1,100}+:|[ \t]|\Z)")
 _STRAY_LINE = re.compile(rb"(?m)^(?![!-9;-~]{1,100}[ \t]*:|[ \t])[^\n]++\n?")
 _SPACED_NAME = re.compile(rb"(?m)^([!-9;-~]{1,100})[ \t]++:")
 _KNOWN_FIELD = re.compile(
@@ -98,14 +100,16 @@ def split_fields(raw: bytes, start: int, end: int) -> tuple[Fields, int]:
     position = preamble.end() if (preamble := _PREAMBLE.match(raw, start, limit)) else start
     blank = _BLANK_LINE.search(raw, position, limit)
     stop, body = (blank.start() + 1, blank.end()) if blank else (limit, limit)
-    # The library ends the block at a stray line. That is right only if no real header follows.
-    last = max((known.start() for known in _KNOWN_FIELD.finditer(raw, position, stop)), default=position)
-    if raw.startswith((b" ", b"\t"), position) or _STRAY_LINE.match(raw[position:stop]):
+    block = raw[position:stop]
+    if raw.startswith((b" ", b"\t"), position) or _STRAY_LINE.match(block):
         return [], position
-    if stray := _STRAY_LINE.search(raw, last, stop):
-        stop = body = stray.start()
-    block = _SPACED_NAME.sub(rb"\1:", _STRAY_LINE.sub(b"", raw[position:stop].replace(b"\r", b"")))
-    return fields_of(BytesHeaderParser().parsebytes(block)), body
+    if _ODD_LINE.search(b"\n" + block):
+        # The library ends the block at a stray line. That is right only if no real header follows.
+        last = max((known.start() for known in _KNOWN_FIELD.finditer(raw, position, stop)), default=position)
+        if stray := _STRAY_LINE.search(raw, last, stop):
+            stop = body = stray.start()
+        block = _SPACED_NAME.sub(rb"\1:", _STRAY_LINE.sub(b"", raw[position:stop].replace(b"\r", b"")))
+    return fields_of(BytesHeaderParser().parsebytes(block.replace(b"\r", b""))), body
 
 
 def fields_of(entity: Entity) -> Fields:
