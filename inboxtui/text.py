@@ -14,12 +14,15 @@ _INVISIBLE = re.compile(
     "\u2060-\u2069\u3164\ud800-\udfff\ufeff\uffa0]"
 )
 # Arabic and Indic scripts and emoji need joiners. Elsewhere they pad a preview line, or keep a date from being linked.
-_IDLE_JOINERS = re.compile("(?<![\u0600-\u1dff\u2190-\U0010ffff])[\u200c\u200d]++")
+# The class is written by what it leaves out, since compiling one takes a step for each character named.
+_IDLE_JOINERS = re.compile("(?<![^\x00-\u05ff\u1e00-\u218f])[\u200c\u200d]++")
 _WORD = re.compile(r"\w+")
 
 
 def clean(text: str) -> str:
     """The text with nothing that a terminal would obey. Line feeds and tabs stay."""
+    if text.isascii() and text.isprintable():
+        return text
     visible = _INVISIBLE.sub("", _LINE_BREAKS.sub("\n", _ESCAPE_SEQUENCES.sub("", text)))
     return unicodedata.normalize("NFC", _IDLE_JOINERS.sub("", visible))
 

@@ -14,7 +14,7 @@ MAX_QUESTION = 500
 MAX_AGE_DAYS = 36500
 
 # What IMAP allows in a keyword: printable ASCII without the characters that delimit an atom.
-_KEYWORD = re.compile(r"[^\x00-\x20\x7f-\U0010ffff(){%*\"\\\]]{1,64}")
+_KEYWORD = re.compile(r"(?:(?![(){%*\"\\\]])[!-~]){1,64}")
 _ADDRESS = re.compile(r"[^\s@<>,;:\"]+@[^\s@<>,;:\"]+")
 _HEADER_NAME = re.compile(r"[!-9;-~]+")
 
