@@ -100,6 +100,8 @@ class InboxApp(App[None], inherit_bindings=False):
         self.session = Session(self, home, WorkerLink(home, secrets or {}, connect), now, registry().usual_keys)
         self.start_hooks = [feature.on_start for feature in registry().features if feature.on_start]
         self.animation_level = "none"
+        # We show neither, and Textual would add a widget for each to every screen. It has no public switch.
+        self._disable_tooltips = self._disable_notifications = True
         for theme in THEMES:
             self.register_theme(theme)
         chosen = self.session.settings.ui.theme or suited_theme(self.console.color_system, os.getenv("COLORFGBG", ""))
