@@ -28,7 +28,7 @@ _TURNS_TO_START = 4
 _PATIENCE_SECONDS = 1
 
 
-def _chain(screen: Screen[Any]) -> Iterator[DOMNode]:
+def in_reach(screen: Screen[Any]) -> Iterator[DOMNode]:
     """From the focused widget outward, by way of any that it `acts_for`. A dialog hides the app's own actions."""
     for node in (screen.focused or screen).ancestors_with_self:
         yield node
@@ -45,7 +45,7 @@ def _scopes(node: DOMNode) -> tuple[str, ...]:
 def offered(screen: Screen[Any]) -> list[Offer]:
     """Every action that can run now, the innermost first, without those whose every key an inner one has taken."""
     keymap, offers, taken = session_of(screen).keymap, {}, set[str]()
-    for node in _chain(screen):
+    for node in in_reach(screen):
         for action in (action for scope in _scopes(node) for action in registry().in_scope(scope)):
             keys = keymap.keys(action.name)
             if action.name not in offers and not (keys and taken.issuperset(keys)):
@@ -58,7 +58,7 @@ def offer_for(app: App[Any], event: events.Key) -> Offer | None:
     """None if the key is no action's, or if a widget on the way, such as a text field, uses it itself."""
     keymap, key = session_of(app).keymap, key_name(event.key, event.character)
     bound = app.screen.active_bindings.get(event.key)
-    for node in _chain(app.screen):
+    for node in in_reach(app.screen):
         if node.check_consume_key(event.key, event.character):
             return None
         for scope in _scopes(node):
@@ -106,7 +106,7 @@ def takes_text(widget: Widget | None) -> bool:
 
 
 def here(app: App[Any], node: DOMNode | None = None) -> Here:
-    describe = next((each.subject for each in _chain(app.screen) if hasattr(each, "subject")), Subject)
+    describe = next((each.subject for each in in_reach(app.screen) if hasattr(each, "subject")), Subject)
     return Here(app, session_of(app), describe(), node)
 
 

@@ -1,10 +1,13 @@
 """The two lines under every screen: what is going on, and the keys for what has the focus."""
 
+from collections.abc import Mapping
+
 from textual import events
+from textual.dom import DOMNode
 from textual.geometry import Size
 
-from inboxtui.translation import _, pgettext
-from inboxtui.ui.keys.dispatch import Offer, offered, perform
+from inboxtui.translation import _, current_language, pgettext
+from inboxtui.ui.keys.dispatch import Offer, in_reach, offered, perform
 from inboxtui.ui.session import session_of
 from inboxtui.ui.widgets import status
 from inboxtui.ui.widgets.canvas import Canvas, Stroke
@@ -22,6 +25,7 @@ class Footer(Canvas):
         super().__init__()
         self._lines: list[Line] = []
         self._shown: list[tuple[Offer, Line]] = []
+        self._shown_for: tuple[object, ...] = ()
         self._is_due = False
 
     def on_mount(self) -> None:
@@ -39,7 +43,11 @@ class Footer(Canvas):
 
     def _compose_lines(self) -> None:
         self._is_due = False
-        self._shown = self._hints()
+        pointless = {node: set(getattr(node, "pointless", set)()) for node in in_reach(self.screen)}
+        # Every key brings us here, and few change which keys there are.
+        state = list(pointless.items()), session_of(self).keymap, current_language(), self.app.size.width
+        if state != self._shown_for:
+            self._shown_for, self._shown = state, self._hints(pointless)
         keys = [cell for _offer, hint in self._shown for cell in hint]
         lines = [*self._status_lines(), keys]
         if len(lines) != max(2, len(self._lines)):
@@ -84,11 +92,11 @@ class Footer(Canvas):
         last = [text.at_most(room), *hint, Cell("", grow=1), *status.warnings(session), *summary]
         return [[Cell(" "), *line, Cell(" ")] for line in (*above, last)]
 
-    def _hints(self) -> list[tuple[Offer, Line]]:
+    def _hints(self, pointless: Mapping[DOMNode, set[str]]) -> list[tuple[Offer, Line]]:
         keymap = session_of(self).keymap
         offers = [offer for offer in offered(self.screen) if offer[0].footer and keymap.keys(offer[0].name)]
-        pointless = {name for _action, node in offers if hasattr(node, "pointless") for name in node.pointless()}
-        offers = [offer for offer in offers if offer[0].name not in pointless]
+        left_out = {name for _action, node in offers for name in pointless[node]}
+        offers = [offer for offer in offers if offer[0].name not in left_out]
         lasting = {action.footer for action, _node in offers if action.name in _ALWAYS}
         hints: list[tuple[Offer, Line]] = [
             ((action, node), [Cell(f" {keymap.key(action.name)}", "key"), Cell(f" {_(action.footer)} ", "muted")])
