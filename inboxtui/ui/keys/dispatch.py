@@ -112,6 +112,9 @@ def here(app: App[Any], node: DOMNode | None = None) -> Here:
 
 def perform(app: App[Any], offer: Offer) -> None:
     action, node = offer
+    for each in in_reach(app.screen):
+        if hasattr(each, "before_action"):
+            attempt(app, each.before_action)
     attempt(app, partial(action.run, here(app, node)))
 
 

@@ -9,6 +9,7 @@ from textual.strip import Strip
 
 from inboxtui.domain import Address, Candidate
 from inboxtui.ui.keys.here import MailRef, Subject
+from inboxtui.ui.queue.first_fill import FirstFill, has_caught_up
 from inboxtui.ui.queue.senders import SenderCache
 from inboxtui.ui.queue.unseen import Unseen
 from inboxtui.ui.queue.views import FOLDING, Arrangement, Heading, QueueRow, Slot, View
@@ -30,12 +31,13 @@ class CandidateList(Pane[QueueRow]):
         self.arrangement = self._arrange(view)
         self._start_at = start_at
         self._has_shown_rows = False
+        self._fill = FirstFill(is_on=view is View.QUEUE and not self.arrangement)
 
     def on_mount(self) -> None:
         session = self.session
         session.store_changed.subscribe(self, self._follow_store, immediate=True)
         session.settings_changed.subscribe(self, lambda _: self.open(self.view))
-        session.status_changed.subscribe(self, lambda _: None if self.rows else self.redraw(), immediate=True)
+        session.status_changed.subscribe(self, lambda _: self._follow_status(), immediate=True)
         session.reachable.subscribe(self, lambda _: self._ask_senders_again())
         self._show([self._start_at], reveal=True)
 
@@ -82,7 +84,16 @@ class CandidateList(Pane[QueueRow]):
             self.senders.want(row.message_id for row in (slot, *around) if isinstance(row, Slot))
         return self.senders.known.get(slot.message_id)
 
+    def before_action(self) -> None:
+        """A key that crossed with an arrival meets the rows that the owner was looking at."""
+        aimed_at = self._fill.hand_over(self.session.now()) if self.rows else []
+        if near := [each for each in aimed_at if each in self.arrangement]:
+            self.arrangement.close_up(*near)
+            self._show(near[:1], reveal=True, steady=True)
+
     def move_to(self, index: int, direction: int = 1) -> None:
+        if self.rows:
+            self._fill.hand_over(self.session.now())
         self.take_in_view()
         super().move_to(index, direction)
 
@@ -90,7 +101,7 @@ class CandidateList(Pane[QueueRow]):
         """The owner pressed a key, so they have seen the rows in view, and read the one under the cursor."""
         if self.view is not View.QUEUE or not self.unseen.marked:
             return
-        if self.display or getattr(self.app.focused, "acts_for", None) is self:
+        if self.display or self._is_in_reader():
             seen = [row.id for row in (*(self.in_view if self.display else ()), self.current) if isinstance(row, Slot)]
             self.unseen.notice(seen, self.arrangement.revision)
             self.unseen.marked.discard(self.current_id or 0)
@@ -111,6 +122,9 @@ class CandidateList(Pane[QueueRow]):
             self.arrangement.filter, self.selection = text, set()
             place, self.cursor = self.current_id, 0
             self._show([place])
+
+    def _is_in_reader(self) -> bool:
+        return getattr(self.app.focused, "acts_for", None) is self
 
     def _subject_of(self, ids: list[int]) -> Subject:
         candidates = tuple(self.candidates(ids))
@@ -143,6 +157,14 @@ class CandidateList(Pane[QueueRow]):
         # Nearly every arrival belongs between the last real row and a fold, so a first sync would be all "Just in".
         return near[:1] if [self.arrangement.group_of(each) in FOLDING for each in near] == [False, True] else near
 
+    def _follow_status(self) -> None:
+        if self._fill.is_on and has_caught_up(self.session.status):
+            # The status can overtake the news of the last mail's rows.
+            self._follow_store(None)
+            self._fill.is_on = False
+        if not self.rows:
+            self.redraw()
+
     def _follow_store(self, restored: Sequence[int] | None) -> None:
         """The cursor goes with a candidate that the owner edited, and to one that undo brought back."""
         if not self.arrangement.is_behind():
@@ -158,11 +180,16 @@ class CandidateList(Pane[QueueRow]):
 
     def _catch_up(self, restored: Sequence[int] = (), by_owner: bool = False) -> None:
         before = self._read.get(self.current_id or 0)
+        if by_owner or (self.rows and self._is_in_reader()):
+            self._fill.hand_over(self.session.now())
         for changed in self.arrangement.take_changes():
             self._read.pop(changed, None)
         self.selection = {each for each in self.selection if each in self.arrangement}
-        if not (self._has_shown_rows or self.screen.is_active or by_owner or self._start_at):
-            # The queue is filling behind set-up. The owner has seen no row, so they will start at the top.
+        is_behind_set_up = not (self._has_shown_rows or self.screen.is_active or by_owner or self._start_at)
+        if is_behind_set_up or (self._fill.is_on and self.view is View.QUEUE):
+            # The owner has not begun, so they will start at the top.
+            if self.current_id is not None and self.display and self.screen.is_active:
+                self._fill.leave(self._survivors(without=None), self.session.now())
             self.arrangement.settle()
             self.set_rows(self.arrangement.rows(), 0)
             return

@@ -190,6 +190,12 @@ class Arrangement:
             elif not is_held:
                 self._put(Group.JUST_IN, seat[1]._replace(lead=-self.revision))
 
+    def close_up(self, current: int, following: int | None = None) -> None:
+        """Takes out from between the two what was already put there."""
+        seats = self._seats.items()
+        self._displaced.update((each, seat) for each, seat in seats if self._lies_between(seat, current, following))
+        self.settle(current, following)
+
     def group_of(self, candidate_id: int | None) -> Group | None:
         return self._seats[candidate_id][0] if candidate_id in self._seats else None
 

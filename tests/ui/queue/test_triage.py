@@ -185,7 +185,7 @@ async def test_a_long_wording_is_shown_whole_on_a_small_screen(open_app, scene):
         assert (owner.screen.count("very"), "politely" in owner.screen) == (18, True)
 
 
-async def test_a_first_sync_keeps_the_top_in_view_and_the_cursor_on_its_candidate(open_app, scene):
+async def test_a_flood_of_arrivals_keeps_the_top_in_view_and_the_cursor_on_its_candidate(open_app, scene):
     async with open_app() as owner:
         for text in ("First", "Second"):
             scene.candidate(text, 100)
