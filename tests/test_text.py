@@ -31,6 +31,24 @@ def test_one_line_has_no_controls_and_keeps_its_limit(text, limit):
     assert not [letter for letter in line if unicodedata.category(letter) in ("Cc", "Cs") or letter == "\u202e"]
 
 
+_ASCII_PIECES = ["\x1b[0m", "\x1b]0;a\x07", "[0m", "\r", "\n", "\t", "\x0c", "\x00", "\x7f", " "]
+
+
+@given(st.lists(st.characters(codec="ascii") | st.sampled_from(_ASCII_PIECES), max_size=4).map("".join))
+def test_ascii_is_cleaned_as_it_is_beside_other_letters(text):
+    assert "я" + clean(text) == clean("я" + text)
+
+
+def test_each_ascii_character_is_cleaned_as_it_is_beside_other_letters():
+    assert [code for code in range(128) if "я" + clean(chr(code)) != clean("я" + chr(code))] == []
+
+
+@pytest.mark.parametrize("joiner", "\u200c\u200d")
+def test_a_joiner_stays_only_after_a_script_or_symbol_that_needs_it(joiner):
+    assert [before for before in ("", *"a я\u05ff\u1e00\u218f") if joiner in clean(before + joiner)] == []
+    assert [before for before in "\u0600ک\u1dff\u2190👩\U0010ffff" if joiner not in clean(before + joiner)] == []
+
+
 def test_a_long_line_is_cut_at_a_word():
     assert one_line("Send Dana the signed lease", 22) == "Send Dana the signed…"
 

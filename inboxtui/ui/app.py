@@ -119,7 +119,7 @@ class InboxApp(App[None], inherit_bindings=False):
             self.stylesheet.set_variables(self.get_css_variables())
 
     def on_ready(self) -> None:
-        self.run_worker(self.session.keep_in_touch(), group="link", description="link")
+        self.run_worker(self.session.keep_in_touch, group="link", description="link")
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         self.set_interval(_LOOK_AROUND_SECONDS, lambda: dispatch.attempt(self, self.session.look_around))
         for hook in self.start_hooks:

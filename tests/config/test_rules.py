@@ -30,6 +30,13 @@ def test_a_bad_rule_is_named_and_the_good_one_stays(line, says):
     assert (rule.mode, list(map(str, rule.actions))) == ("suggest", ["move to A", "mark read", "flag"])
 
 
+def test_a_tag_has_only_the_characters_of_an_imap_atom():
+    def is_refused(code):
+        return parse_settings(GOOD.replace('move = "A"', f'tag = "a\\u{code:04x}b"')).rule_problems
+
+    assert "".join(chr(code) for code in (*range(32, 127), 0xE9, 0x44F) if is_refused(code)) == ' "%()*\\]{éя'
+
+
 def test_a_rule_that_would_match_everything_is_refused():
     assert "every mail" in parse_settings('[[rules]]\nname = "all"\nactions = ["delete"]').rule_problems[0]
 

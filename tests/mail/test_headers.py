@@ -1,11 +1,13 @@
+import re
 from datetime import UTC, datetime, timedelta, timezone
+from unittest.mock import patch
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inboxtui.domain import Address
-from inboxtui.mail.headers import parse_addresses, parse_headers
+from inboxtui.mail.headers import parse_addresses, parse_headers, split_fields
 from inboxtui.mail.parser import parse_message
 from inboxtui.text import clean
 from tests.mail.samples import mail
@@ -100,6 +102,33 @@ def test_headers_are_the_same_alone_or_with_the_body_and_with_either_line_end(fi
 def test_a_stray_line_or_a_missing_blank_one_loses_neither_headers_nor_text(raw):
     message = parse_message(raw)
     assert (message.headers.sender.email, message.headers.subject, message.text) == ("a@x.org", "Lease", "Sign it.")
+
+
+_USUAL_LINES = [b"From: a@x.org", b"Subject: Le\rase", b"Odd-Name:", b" folded", b"\tTo : b", b"n" * 100 + b": v"]
+_ODD_LINES = [
+    b"To : b",
+    b"Cc\t: c",
+    b"stray",
+    b"two words: v",
+    b": v",
+    b"\xe9: v",
+    b"\rTo: b",
+    b"n" * 101 + b": v",
+    b"",
+]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(_USUAL_LINES * 3 + _ODD_LINES), max_size=5),
+    st.sampled_from([b"\n", b"\r\n"]),
+    st.sampled_from([[], [b""], [b"", b"Sign it."]]),
+)
+def test_a_block_that_is_not_mended_needed_no_mending(lines, line_end, rest):
+    raw = line_end.join([b"Date: today", *lines, *rest])
+    with patch("inboxtui.mail.headers._ODD_LINE", re.compile(b"")):
+        mended = split_fields(raw, 0, len(raw))
+    assert split_fields(raw, 0, len(raw)) == mended
 
 
 def test_an_indented_first_line_is_text():

@@ -193,3 +193,13 @@ async def test_a_mail_with_no_candidate_can_be_given_one(mail, queue, open_app):
         await owner.sees("Applied")
         (added,) = queue.review.candidates()
         assert (added.finding.text, added.finding.due, added.source) == ("Call Dana", date(2026, 3, 12), "email:INBOX")
+
+
+async def test_a_conversation_gets_a_scroll_bar_when_it_outgrows_the_screen(mail, open_app):
+    mail("Please pay the rent.", "Pay the rent")
+    async with open_app() as owner:
+        await open_conversation(owner)
+        transcript = owner.app.screen.query_one("Transcript")
+        assert not transcript.scrollbar_size_vertical
+        transcript.note("A long answer. " * 200)
+        await owner.until(lambda: transcript.scrollbar_size_vertical and transcript.scroll_y)
