@@ -28,7 +28,7 @@ from inboxtui.text import one_line
 from inboxtui.translation import _
 from inboxtui.ui.keys import dispatch
 from inboxtui.ui.keys.registry import registry
-from inboxtui.ui.session import Notice, Session
+from inboxtui.ui.session import Notice, Session, start
 from inboxtui.ui.shell.main_screen import MainScreen
 from inboxtui.ui.widgets.themes import THEMES, suited_theme
 from inboxtui.ui.worker_link import Connect, WorkerLink
@@ -119,7 +119,7 @@ class InboxApp(App[None], inherit_bindings=False):
             self.stylesheet.set_variables(self.get_css_variables())
 
     def on_ready(self) -> None:
-        self.run_worker(self.session.keep_in_touch, group="link", description="link")
+        start(self, self.session.keep_in_touch, "link")
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         self.set_interval(_LOOK_AROUND_SECONDS, lambda: dispatch.attempt(self, self.session.look_around))
         for hook in self.start_hooks:
