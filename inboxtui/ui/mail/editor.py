@@ -5,7 +5,6 @@ import re
 import shutil
 import stat
 import subprocess
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -62,13 +61,13 @@ def from_text(text: str, first: Draft) -> Draft:
 
 
 class DraftFile:
-    """It quotes a mail, so it lies in memory where the system allows, with the editor's own files beside it.
+    """It quotes a mail, so it lies in memory and never on a disk, with the editor's own files beside it.
 
     It outlasts a dropped connection or a server that is away, so that the owner's words are there at the next try.
     """
 
     def __init__(self, name: str) -> None:
-        base = Path(_IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else tempfile.gettempdir())
+        base = Path(_IN_MEMORY if os.access(_IN_MEMORY, os.W_OK) else os.getenv("XDG_RUNTIME_DIR") or _IN_MEMORY)
         self._folder = base / f"inboxtui-{os.getuid()}-{name}"
         self._path = self._folder / "reply.eml"
 

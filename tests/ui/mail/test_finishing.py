@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from inboxtui.domain import Finding, Headers, Kind, Location, News, Outcome, Status
+from inboxtui.domain import Finding, Headers, Kind, Location, News, Outcome, Problem, Status
 from inboxtui.engine.queue.review import Review
 from inboxtui.engine.services.browse import Browsing
 from inboxtui.engine.services.journal.changes import Changes
@@ -152,6 +152,18 @@ def test_a_draft_is_the_same_however_the_editor_saved_it(encode, tmp_path, monke
         editor, "_run_editor", lambda app, path: path.write_bytes(encode(editor.as_text(written))) and 0
     )
     assert editor.DraftFile("x").edit(None, first) == written
+
+
+def test_a_draft_goes_to_the_runtime_folder_or_nowhere_when_shared_memory_is_missing(tmp_path, monkeypatch):
+    draft, opened = Draft("dana@example.org", "Re: Lease", "> Please sign.\n"), []
+    monkeypatch.setattr(editor, "_IN_MEMORY", str(tmp_path / "missing"))
+    monkeypatch.setattr(editor, "_run_editor", lambda app, path: opened.append(path))
+    monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
+    with pytest.raises(Problem, match="cannot be kept"):
+        editor.DraftFile("x").edit(None, draft)
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    editor.DraftFile("x").edit(None, draft)
+    assert [path.parents[1] for path in opened] == [tmp_path]
 
 
 async def test_unsubscribing_shows_the_link_or_drafts_the_mail(open_app, box, dovecot):
