@@ -12,6 +12,7 @@ from inboxtui.engine.services.locator import imported_message, locate
 from inboxtui.engine.services.watch.old_mail import OLD
 from inboxtui.engine.worker.connections import Lane
 from inboxtui.engine.worker.requests.browse import (
+    MAX_THREAD,
     CountMailbox,
     DescribeMessages,
     FetchRows,
@@ -54,7 +55,6 @@ from inboxtui.store.messages import (
 from inboxtui.translation import _
 
 _HEADERS_AT_ONCE = 200
-_MAX_THREAD = 12
 _MAX_THREAD_TEXT = 20_000
 # Mail from before the first sync has to be searched for, at a round trip for each mailbox.
 _MAX_SEARCHED = 4
@@ -140,7 +140,7 @@ class Browsing(Service):
 
     async def _read_thread(self, asked: ReadThread) -> list[OpenedMail]:
         root = next(iter(asked.references), asked.message_id)
-        known = in_thread(self.context.store, root, _MAX_THREAD + 1) if root else []
+        known = in_thread(self.context.store, root, MAX_THREAD + 1) if root else []
         itself = Messages(self.context.store).at(asked.location)
         others = [each for each in dict.fromkeys([*asked.also, *known]) if not itself or each != itself.id]
         thread = await self._open_all(await self._describe(others))
@@ -154,7 +154,7 @@ class Browsing(Service):
         thread = [
             mail for mail in thread if not asked.message_id or mail.message.headers.message_id != asked.message_id
         ]
-        return sorted(thread, key=lambda mail: mail.row.date.timestamp(), reverse=True)[:_MAX_THREAD]
+        return sorted(thread, key=lambda mail: mail.row.date.timestamp(), reverse=True)[:MAX_THREAD]
 
     async def _search_for(self, near: Location, message_ids: Sequence[str]) -> list[MailRow]:
         source, roles = self._source(near.account), (MailboxRole.SENT, MailboxRole.ARCHIVE, MailboxRole.ALL)

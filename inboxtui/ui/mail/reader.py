@@ -11,14 +11,14 @@ from typing import Any
 from textual.message import Message
 
 from inboxtui.domain import Candidate, Location, Problem
-from inboxtui.engine.worker.requests.browse import OpenedMail, ReadMail, ReadThread
+from inboxtui.engine.worker.requests.browse import MAX_THREAD, OpenedMail, ReadMail, ReadThread
 from inboxtui.text import one_line
 from inboxtui.translation import _, retell
 from inboxtui.ui.keys.here import MailRef, Subject
 from inboxtui.ui.mail.layout import card, mail_lines, placeholder, thread_lines, trimmed
 from inboxtui.ui.session import session_of, start
 from inboxtui.ui.widgets.canvas import TextView
-from inboxtui.ui.widgets.cells import Cell, Line, ruled
+from inboxtui.ui.widgets.cells import Cell, Line, ruled, wrap
 from inboxtui.ui.widgets.row_list import RowList
 
 # A cursor that is only passing over a mail should not fetch it.
@@ -95,7 +95,9 @@ class ReaderPane(TextView):
             lines.append(ruled([Cell(_("The mail that this row is from"), "muted")], "", width))
         rest = self._thread[len(later) :]
         heading: list[Line] = [[], [Cell(_("In the same thread, newest first"), "muted")]] if rest else []
-        return [*lines, *own, *heading, *thread_lines(rest, mail.row.subject, width, now)]
+        remark = Cell(_("Only the latest {n} other mails of a thread are shown.", n=MAX_THREAD), "warn")
+        cut = wrap([remark], width) if len(self._thread) >= MAX_THREAD else []
+        return [*lines, *own, *heading, *thread_lines(rest, mail.row.subject, width, now), *cut]
 
     def redraw(self, rewind: bool = False) -> None:
         super().redraw(rewind)

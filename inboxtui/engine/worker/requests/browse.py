@@ -7,6 +7,8 @@ from inboxtui.domain import Address, Location, Message, Outcome
 from inboxtui.engine.worker.protocol import Request
 from inboxtui.sources.base import FLAGGED, SEEN, Mailbox
 
+MAX_THREAD = 12
+
 
 @dataclass(frozen=True, slots=True)
 class MailboxRow:
