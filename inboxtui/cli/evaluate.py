@@ -22,7 +22,7 @@ _OWN_SETS = Path(__file__).parents[2] / "tools" / "measuring"
 @click.option("--quick", is_flag=True, help="Never load the language model.")
 @json_option
 def evaluate(paths: tuple[Path, ...], quick: bool) -> None:
-    """Measures extraction on labelled mail and transcripts.
+    """Measure extraction on labelled mail and transcripts.
 
     A PATH is a labelled set, a folder of them, or the folder of public mail. In a checkout the default is
     tools/measuring.

@@ -15,13 +15,13 @@ _QUIET_BELOW = 5_000_000
 
 @click.group()
 def model() -> None:
-    """Downloads the models, or prints where they are."""
+    """Download the models, or print where they are."""
 
 
 @model.command()
 @json_option
 def pull() -> None:
-    """Downloads, converts and checks the models. Run it again to resume."""
+    """Download, convert and check the models. Run it again to resume."""
     from inboxtui.models import downloads
     from inboxtui.models.catalog import language_reference
     from inboxtui.models.resident import Models
@@ -44,7 +44,7 @@ def pull() -> None:
 @model.command()
 @json_option
 def path() -> None:
-    """Prints the path of the language model's GGUF file."""
+    """Print the path of the language model's GGUF file."""
     from inboxtui.models.catalog import language_reference
 
     reference = language_reference(load_settings(Home.find().config).model)
