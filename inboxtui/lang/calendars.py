@@ -27,6 +27,8 @@ class Calendar:
     """Whether 12.05 is usually an amount."""
     closing_dot: bool
     """Whether "15.1." is how a day and a month are written."""
+    cardinal_days: bool
+    """Whether a day is said as "quince de mayo"."""
 
 
 @cache
@@ -47,6 +49,7 @@ def calendar_of(language: str) -> Calendar:
         day_first=day_first,
         decimal_point=locale.number_symbols["latn"]["decimal"] == ".",
         closing_dot=getattr(lang.of(language, "dates"), "CLOSING_DOT", False),
+        cardinal_days=getattr(lang.of(language, "dates"), "CARDINAL_DAYS", False),
     )
 
 

@@ -17,6 +17,8 @@ _BEGINNING = Pattern(rf"""
     (?<![\d:.,/\#№+{SIGNS}]) (?:(?<![^\W\d])|(?<=\dT)) \d
   | \b(?:<NOON>|<MIDNIGHT>(?=\ <AFTER_HOUR>)|<BEFORE_HOUR><ORDINALS>?|<NUMBERS>|<ORDINALS>)\b
 """)
+_ENDS_TIME = r"(?:(?<=[-–]\d)|(?<=[-–:]\d\d))"
+"""Where "p" is short for "pm": 6:30p and 6-8p, but not 50p."""
 
 
 def _time_pattern(marks: str) -> Pattern:
@@ -24,22 +26,23 @@ def _time_pattern(marks: str) -> Pattern:
         (?:(?P<before><BEFORE_HOUR>)(?:[\ -]|(?=<ORDINALS>\b)))?
         (?: (?P<noon><NOON>)\b | (?P<midnight><MIDNIGHT>)\b
           | (?P<hour>\d\d?)
-            (?: (?P<mark>[{marks}]|\ ?h\ ?|(?=\d\d(?:\ ?(?:hrs|UTC|GMT|Z)|[ap]m)\b)) (?P<minute>[0-5]\d)
+            (?: (?P<mark>[{marks}]|,(?=\d\d\ <OCLOCK>)|\ ?h\ ?|(?=\d\d(?:\ ?(?:hrs|UTC|GMT|Z)|[ap]m)\b)) (?P<minute>[0-5]\d)
                 (?P<second>:[0-5]\d(?:\.\d{{1,9}})?)? )?
             (?!\d|[.,:/]\d)
           | (?:(?P<word><NUMBERS>)|(?P<ordinal><ORDINALS>))\b )
-        (?: {MAYBE_GAP} (?P<unit>(?P<oclock><OCLOCK>)|<HOUR_UNITS>)\b
-            (?(minute)|(?: \ (?P<late_minute>[0-5]\d)
-              (?:\ <MINUTES>\b|(?![\w%]|[.,:/]\d|\.?\ <MONTH>\b|\ (?-i:[A-Z]))) )?) )?
+        (?: {MAYBE_GAP} (?P<unit>(?P<oclock><OCLOCK>)|<HOUR_UNITS>) (?:\b|(?=[0-5]\d\b))
+            (?(minute)|(?: (?:\ ?|\.\ ?(?=\d\d\ ?<MINUTES>\b)) (?P<late_minute>[0-5]\d)
+              (?:\ ?(?:<MINUTES>|<OCLOCK>)\b|(?![\w%]|[.,:/]\d|\.?\ <MONTH>\b|\ (?-i:[A-Z]))) )?) )?
         (?(minute)|(?: [\ -](?P<after><AFTER_HOUR>)\b (?!\ <MONTH>\b) )?)
         (?: {MAYBE_GAP}
-            (?P<half> (?P<pm><PM>|(?P<by_day><BY_DAY>)) | (?P<night><AT_NIGHT>)
+            (?P<half> (?P<pm><PM>|{_ENDS_TIME}p|(?P<by_day><BY_DAY>)) | (?P<night><AT_NIGHT>)
+              | (?<=\d)a(?=-[\d:]{{1,5}}[ap]\b) | (?<=:\d\d)a
               | (?(unit)(?!am\b))<AM>(?!(?<=am)\ \d\d?\.) )
             (?!\w) )?
     """)
 
 
-_TIME, _DASHED_TIME = _time_pattern(":."), _time_pattern("-")
+_TIME, _DASHED_TIME = _time_pattern(":：.'’"), _time_pattern("-")
 _DASHED = Pattern(r"""
     (?<!\d-) (?P<hour>\d\d?)-(?P<minute>[0-5][05]) (?!\d|[.,:/]\d|-\d\d?(?!\d|-\d\d)|\ <COUNTED>\b)
     (?P<unit>\ ?(?:<HOUR_UNITS>|<BY_DAY>|<AM>|<PM>|<MONTH>)\b)?
@@ -47,11 +50,14 @@ _DASHED = Pattern(r"""
 _ANNOUNCING = Pattern(r"\ <AFTER_TIME>\b")
 _ANNOUNCED = Pattern(rf"\b<BEFORE_TIME>:? {GAP} \Z")
 _UNTIL = Pattern(rf"{SPACE} {DASH} {MAYBE_GAP} | {GAP} (?:<UNTIL>|(?P<and><words.AND>)) {GAP}")
-_LED = Pattern(rf"(?:\b(?:(?P<at><AT>)|(?P<from><FROM>))|@) {GAP} \Z")
+_LED = Pattern(rf"(?:(?P<at>\b<AT>|@)|\b(?P<from><FROM>)) {GAP} \Z")
+_OPEN_END = Pattern(r"\ <OPEN_END>\b")
+_NUMBER_TO = Pattern(r"(<NUMBERS>)\ <UNTIL>")
 _COUNTED = Pattern(rf"\ ?(?:[%{SIGNS}]|(?:<words.CURRENCIES>|eur|usd|km|kg)(?!\w))")
 _HALF_OF_DAY = Pattern(r"\b(?:<GREETINGS>|(?P<early><EARLY>)|(?P<late><LATE>)|(?P<event><LATE_EVENTS>))\b")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})[.!?]\s|\n\n")
 _NIGHT_HOURS = 5
+_EVENING_HOURS = 9
 _REACH = 120
 
 
@@ -64,6 +70,13 @@ class Clock:
     until: time | None = None
     sure: bool = True
     """False for "с 10 до 14" and the like, which are hours only beside a date."""
+    either_half: bool = False
+    """Nothing near it says whether its 7:30 is in the morning."""
+
+
+def speaks_of_evening(title: str) -> bool:
+    cues = {cue.lastgroup for cue in _HALF_OF_DAY.regex.finditer(title)}
+    return "early" not in cues and not cues.isdisjoint(("late", "event"))
 
 
 def find_clocks(text: str, sent: datetime, start: int = 0, end: int | None = None) -> Iterator[Clock]:
@@ -92,17 +105,20 @@ def _clock_at(text: str, position: int, sent: datetime) -> Clock | None:
         is_pair = _is_round(first) and _is_round(second) and begins < until
         if sure or is_pair or (closed and lead and lead["from"] and not first["ordinal"]):
             zone = zone or last_zone
-            if not second["half"] and until.hour <= 12 and not _is_padded(second):
+            if is_bare := not second["half"] and until.hour <= 12 and not _is_padded(second):
                 begins = _by_day(begins, first, zone)
             begins, until = _range(first, second, begins, until)
-            return Clock(position, last_end, begins.replace(tzinfo=zone), until.replace(tzinfo=last_zone or zone), sure)
+            hours = begins.replace(tzinfo=zone), until.replace(tzinfo=last_zone or zone)
+            return Clock(position, last_end, *hours, sure, is_bare and _is_either_half(begins, first, zone))
     qualified = any(first[part] for part in ("unit", "minute", "half", "before", "after"))
     sure = _is_plain(first) or bool(lead and qualified) or bool(zone and first["minute"])
     closed = bool(ENDS_PHRASE.at(text, end))
-    if sure or (lead and lead["at"] and closed and not first["ordinal"]):
+    is_led = lead and ((lead["at"] and closed) or _OPEN_END.at(text, end))
+    if sure or ((is_led or (first["before"] and closed)) and not first["ordinal"]):
         # "В 20-30 шагах" is a distance.
         sure = sure and (first["mark"] != "-" or first["minute"] == "00" or closed or bool(zone))
-        return Clock(position, end, _by_day(begins, first, zone).replace(tzinfo=zone), None, sure)
+        begins = _by_day(begins, first, zone)
+        return Clock(position, end, begins.replace(tzinfo=zone), None, sure, _is_either_half(begins, first, zone))
     return None
 
 
@@ -124,7 +140,13 @@ def _time_at(text: str, position: int, follows_dashed: bool = False) -> re.Match
         is_no_range = not int(dashed["hour"]) < int(dashed["minute"]) <= 24
         if follows_dashed or is_no_range or (lead and lead["at"] and not dashed["unit"]):
             return _DASHED_TIME.at(text, position)
-    return _TIME.at(text, position)
+    found = _TIME.at(text, position)
+    # "At ten to eight" is one time, and "from ten to eight" is two.
+    if found and (number := _NUMBER_TO.whole(found["before"] or "")):
+        lead = _LED.before(text, position, 16)
+        if not (lead and lead["at"]):
+            return _TIME.regex.match(text, position, position + number.end(1))
+    return found
 
 
 def _is_round(found: re.Match[str]) -> bool:
@@ -145,7 +167,7 @@ def _is_plain(found: re.Match[str]) -> bool:
         return _hour(found) > 1 and bool(found["oclock"] or (found["pm"] and not found["by_day"]))
     if found["oclock"] or (found["half"] and not found["by_day"] and not found["night"]):
         return True
-    return bool(found["minute"]) and (found["mark"] not in (".", "-", "") or bool(found["unit"]))
+    return bool(found["minute"]) and (found["mark"] not in (".", "-", "", "'", "’") or bool(found["unit"]))
 
 
 def _is_padded(found: re.Match[str]) -> bool:
@@ -181,18 +203,27 @@ def _time(found: re.Match[str]) -> time | None:
 
 def _by_day(moment: time, found: re.Match[str], zone: tzinfo | None) -> time:
     """A bare 3:30 is in the afternoon, and so is 7:30 for a dinner. 03:30, a timestamp and a flight are as written."""
-    if any(found[part] for part in ("half", "second", "noon", "midnight")) or _is_padded(found) or moment.hour >= 12:
+    if moment.hour >= 12 or "early" in (cues := _cues(found, zone)):
         return moment
-    text, start, end = found.string, found.start(), found.end()
-    before = _SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1]
-    after = " ".join(_SENTENCE_END.split(text[end : end + 40])[0].split()[:3])
-    cues = {cue.lastgroup for cue in _HALF_OF_DAY.regex.finditer(f"{before} {after}")}
-    if "early" in cues or (zone and zone.tzname(None) == "UTC"):
-        return moment
-    latest = 11 if "late" in cues else 8 if "event" in cues else _NIGHT_HOURS
+    latest = 11 if "late" in cues else _EVENING_HOURS if "event" in cues else _NIGHT_HOURS
     if latest == _NIGHT_HOURS and getattr(lang.of(_language_around(found), "dates"), "TWELVE_HOURS", False):
         latest += 1
     return moment.replace(hour=moment.hour + 12) if _hour(found) and moment.hour <= latest else moment
+
+
+def _is_either_half(moment: time, found: re.Match[str], zone: tzinfo | None) -> bool:
+    return _NIGHT_HOURS < moment.hour <= _EVENING_HOURS and "early" not in _cues(found, zone)
+
+
+def _cues(found: re.Match[str], zone: tzinfo | None) -> set[str | None]:
+    """What hints at the half of the day. A time that is to be read as written counts as early."""
+    is_exact = any(found[part] for part in ("half", "second", "noon", "midnight")) or _is_padded(found)
+    if is_exact or (zone and zone.tzname(None) == "UTC"):
+        return {"early"}
+    text, start, end = found.string, found.start(), found.end()
+    before = _SENTENCE_END.split(text[max(0, start - _REACH) : start])[-1]
+    after = " ".join(_SENTENCE_END.split(text[end : end + 40])[0].split()[:3])
+    return {cue.lastgroup for cue in _HALF_OF_DAY.regex.finditer(f"{before} {after}")}
 
 
 def _range(first: re.Match[str], second: re.Match[str], begins: time, until: time) -> tuple[time, time]:

@@ -12,7 +12,9 @@ from dateutil.relativedelta import relativedelta
 
 from inboxtui import lang
 from inboxtui.extract.dates.written import find_dates
-from inboxtui.lang.calendars import months, weekdays
+from inboxtui.lang.calendars import calendar_of, months, weekdays
+from inboxtui.lang.detection import language_of
+from inboxtui.lang.money import SIGNS
 from inboxtui.lang.patterns import Pattern
 
 DURATION = r"""
@@ -24,6 +26,7 @@ DURATION = r"""
 
 _NOT_AHEAD = Pattern(r"\b<NOT_AHEAD>\ \Z")
 _ONE_IMPLIED = Pattern(r"(?!<NEAR_DAYS>)<WITHIN_ONE>")
+_NOUN_AFTER_DOT = Pattern(r"\.\ (?!<SENTENCE_OPENERS>\b)(?-i:[A-ZÄÖÜ])")
 _GONE_OR_OWNED = Pattern(r"['’]s\b|\ <GONE>\b")
 
 
@@ -101,6 +104,20 @@ def _after(found: re.Match[str], today: date) -> date:
     return after(found, today, count_of(found))
 
 
+def _day_of_month(found: re.Match[str], today: date) -> date:
+    return next_day_of_month(int(found["number"]), today)
+
+
+def _bare_day(found: re.Match[str], today: date) -> date:
+    language = language_of(found.string)
+    # "I am 19" is no German day.
+    if lang.value("dates", "BEFORE_BARE_DAY", found["lead"], language) is None:
+        raise ValueError("another language's word")
+    if calendar_of(language).closing_dot and _NOUN_AFTER_DOT.at(found.string, found.end()):
+        raise ValueError("it numbers the noun")
+    return _day_of_month(found, today)
+
+
 def _near_day(found: re.Match[str], today: date) -> date:
     return today + timedelta(int(lang.value("dates", "NEAR_DAYS", found[0]) or ""))
 
@@ -130,16 +147,21 @@ def _phrase(source: str) -> Pattern:
     return Pattern(rf"\b(?:{source})(?!\w)")
 
 
+_DAY = r"(?<![.,:/-])(?P<number>\d\d?)"
+_NO_NOUN = rf"(?![.,:/]\d)(?=\ *(?:[^\w\ %°{SIGNS}-]|\Z)|\ <AFTER_DATE>\b)"
+_MORE_ORDINALS = r"(?:(?:,|\ <words.AND>)\ \d\d?<DAY_ENDINGS>){0,5}"
 _NEAR_DAY = _phrase(r"<NOT_DAYS>|<NEAR_DAYS>")
 # The more exact phrase comes first: "Friday next week" is a Friday before it is next week.
 _PHRASES: tuple[tuple[Pattern, Callable[[re.Match[str], date], date]], ...] = (
     (
-        _phrase(r"""
-            (?:(?P<lead><DAY_OF_MONTH>)\ )? (?P<number>\d\d?) (?P<ending><ORDINAL_ENDINGS>)?
-            (?: \ <OF_MONTH> | (?(lead)(?(ending)(?=\ *(?:[^\w\ -]|\Z)|\ <AFTER_DATE>\b)|(?!))|(?!)) )
+        _phrase(rf"""
+            (?:(?P<lead><DAY_OF_MONTH>|<BEFORE_BARE_DAY>)\ )? {_DAY} (?P<ending><ORDINAL_ENDINGS>|\.)?
+            (?: \ <OF_MONTH> | (?(lead)(?(ending)(?<!\.){_NO_NOUN}|(?!))|(?!)) )
         """),
-        lambda found, today: next_day_of_month(int(found["number"]), today),
+        _day_of_month,
     ),
+    (_phrase(rf"{_DAY} <DAY_ENDINGS> (?!{_MORE_ORDINALS}\ (?!<AFTER_DATE>\b)<NUMBERED>\b)"), _day_of_month),
+    (_phrase(rf"(?P<lead><BEFORE_BARE_DAY>)\ {_DAY} {_NO_NOUN}"), _bare_day),
     (_NEAR_DAY, _day_ahead),
     (
         _phrase(r"(?:(?P<next><NEXT>)\ |(?P<this><THIS>)\ )? (?P<name><WEEKDAY>) (?P<next_after>\ <NEXT_AFTER>)?"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, tzinfo
 from functools import cached_property
 
-from inboxtui.extract.dates.clock import Clock, bare_clocks, find_clocks
+from inboxtui.extract.dates.clock import Clock, bare_clocks, find_clocks, speaks_of_evening
 from inboxtui.extract.dates.written import DateOrder, WrittenDate, find_dates, stands_beside
 from inboxtui.extract.dates.zones import zone_at
 from inboxtui.lang.patterns import Pattern
@@ -70,7 +70,7 @@ class MailDates:
             start = start.at(clock)
         elif start.begins is None and start.start < self.body_start:
             start = next(fuller, start)
-        start = self._with_zone(self._with_end(start, closings))
+        start = self._with_zone(self._by_subject(self._with_end(start, closings)))
         if start.begins is None and start.last_day:
             return Schedule(start.day, None, datetime.combine(start.last_day, time(23, 59)))
         return Schedule(start.day, start.starts, start.ends)
@@ -104,6 +104,15 @@ class MailDates:
             return replace(start, last_day=last.day, until=time(23, 59) if until is None else until, end=last.end)
         return replace(start, until=until, end=last.end if last else start.end)
 
+    def _by_subject(self, written: WrittenDate) -> WrittenDate:
+        """Under "Quiz night", a bare 7:30 is in the evening."""
+        begins, until = written.begins, written.until
+        if begins is None or not written.either_half or not speaks_of_evening(self.text[: self.body_start]):
+            return written
+        if until is not None and (until.hour > 12 or written.last_day):
+            return written
+        return replace(written, begins=_other_half(begins), until=until and _other_half(until))
+
     def _with_zone(self, written: WrittenDate) -> WrittenDate:
         if written.begins is None or written.begins.tzinfo:
             return written
@@ -115,3 +124,7 @@ class MailDates:
             if note and (zone := zone_at(self.text, note.end(), self.sent)):
                 return zone[0]
         return None
+
+
+def _other_half(moment: time) -> time:
+    return moment.replace(hour=(moment.hour + 12) % 24)

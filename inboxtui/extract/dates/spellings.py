@@ -25,7 +25,8 @@ _THROUGH = rf"""(?: {SPACE}{DASH}{SPACE} | {GAP}(?:<THROUGH>|(?P<and><words.AND>
     (?:<ANY_WEEKDAY>\.?,?\ )?"""
 
 _YEAR_FIRST = Pattern(rf"""
-    (?P<year>{_YEAR}) (?P<mark>[-/.‐‑–]|\.\ |\ (?={LETTER})) (?P<month>\d\d?|{LETTER}{{3,12}}) (?P=mark) (?P<day>\d\d?)
+    (?P<year>{_YEAR}) (?P<mark>[-/.‐‑–]|\.\ |\ ?(?={LETTER})) (?P<month>\d\d?|{LETTER}{{3,12}}) (?P=mark)
+    (?P<day>\d\d?)
     (?: (?<=\d\d){_GLUED} | (?!\d|\.\d|[-/]\d(?!\d{{3}}-|\d?:\d\d)) (?:(?=T\d)|(?!{LETTER})) )
 """)
 _NUMERIC = Pattern(rf"""
@@ -34,7 +35,7 @@ _NUMERIC = Pattern(rf"""
     (?: (?<={_YEAR}){_GLUED} | (?!\d|[./:]\d|,\d\d\b(?!:)|-\d++(?![./:]\d)) (?:\ ?<AFTER_YEAR>(?!\w)|(?!{LETTER})) )
 """)
 _PACKED = Pattern(rf"""
-    (?P<day>\d\d?) (?P<mark>[-/.‐‑]?|(?P<apart>{_APART})) {_MONTH}
+    (?P<day>\d\d?) (?P<ordinal><ORDINAL_ENDINGS>)? (?P<mark>[-/.‐‑]?|(?P<apart>{_APART})) {_MONTH}
     (?: \.?(?P=mark) (?P<year>{_YEAR}|\d\d) (?![\d:]) | (?(apart)(?!)) ) (?!\w)
 """)
 _DAY_FIRST = Pattern(rf"""
@@ -51,7 +52,9 @@ _AFTER_MONTH = Pattern(rf"""
       | (?=\ \d\d:\d\d:\d\d\ (?:[A-Z]{{3,4}}\ )?(?P<late_year>{_YEAR})\b) )?
 """)
 _IN_WORDS = Pattern(r"\b(?:(?P<tens><TENS>)[-\ ])?(?P<day><ORDINALS>)\b")
-_WORD_PARTS = (("TENS", "tens"), ("ORDINALS", "day"))
+_IN_ANY_WORDS = Pattern(r"\b(?:(?P<day><ORDINALS>)|(?P<count><NUMBERS>))\b")
+_WORD_PARTS = {"tens": "TENS", "day": "ORDINALS", "count": "NUMBERS"}
+_ALL_FIGURES = Pattern(rf"({_YEAR})(0[1-9]|1[0-2])([0-3]\d)(?![\w-]|[.,]\d)")
 _MONTH_AFTER = Pattern(rf"{GAP} (?P<of><OF>{GAP})? {_MONTH}")
 _YEAR_AFTER = Pattern(_THEN_YEAR)
 
@@ -67,6 +70,7 @@ _FOLLOWS_A_DATE = Pattern(rf"""
     ,?\ (?:<AT>\ )?\d\d?(?::\d\d|\ ?[ap]m\b) | {SPACE}(?:{DASH}|<THROUGH>){SPACE} \d\d?[./]\d\d?[./]{_YEAR}
 """)
 _HOURS_BEFORE = Pattern(rf"\b\d\d?[.:](?:00|1[3-9]|[2-5]\d) {SPACE} (?:<UNTIL>|{DASH}) {SPACE} \Z")
+_GROUP_BEFORE = Pattern(r"\d{3}\ \d{3,4}\ \Z")
 _AT = Pattern(r"\b<AT>\ \Z")
 _CARD = Pattern(r"\b<CARDS>\b [^\n]* \Z")
 _INSIDE_LINK = Pattern(r"(?:://|www\.|@)\S*\Z")
@@ -114,18 +118,24 @@ def _in_figures(text: str, calendar: Calendar, this_year: int) -> Iterator[Spell
             for found in _spelling_at(text, number.start(), position, calendar, this_year):
                 position = found.end
                 yield found
+        elif len(number[0]) == 8 and (figures := _ALL_FIGURES.at(text, number.start())):
+            year, month, day = map(int, figures.groups())
+            if abs(year - this_year) <= 1 and _is_led(text, number.start()):
+                yield Spelling(*figures.span(), day, month, year)
 
 
 def _in_words(text: str, calendar: Calendar) -> Iterator[Spelling]:
     """ "The fifteenth of January", "до первого марта", "le premier mars"."""
-    for found in _IN_WORDS.regex.finditer(text):
+    for found in (_IN_ANY_WORDS if calendar.cardinal_days else _IN_WORDS).regex.finditer(text):
         # Where the month may come first, "the first May meeting" counts something other than days.
         name = _MONTH_AFTER.at(text, found.end())
         if not name or name["month"].lower() not in calendar.months or not (name["of"] or calendar.day_first):
-            name = _MONTH_BEFORE.before(text, found.start(), 20) if ENDS_PHRASE.at(text, found.end()) else None
+            may_follow = found["day"] and ENDS_PHRASE.at(text, found.end())
+            name = _MONTH_BEFORE.before(text, found.start(), 20) if may_follow else None
         month = calendar.months.get(name["month"].lower()) if name else None
         if name and month and (calendar.day_first or name["month"] not in calendar.doubtful):
-            day = sum(int(lang.value("dates", table, found[part] or "") or 0) for table, part in _WORD_PARTS)
+            parts = found.groupdict()
+            day = sum(int(lang.value("dates", _WORD_PARTS[part], said or "") or 0) for part, said in parts.items())
             end = max(found.end(), name.end())
             year = _YEAR_AFTER.at(text, end)
             start = min(found.start(), name.start())
@@ -213,7 +223,9 @@ def _numeric(text: str, at: int, calendar: Calendar, this_year: int, continues: 
 def _packed(text: str, at: int, calendar: Calendar) -> Spelling | None:
     found = _PACKED.at(text, at)
     month = calendar.months.get(found["month"].lower()) if found else None
-    if not found or not month or _is_other_number(text, found) or (found["mark"] == "." and not found["year"]):
+    if not found or not month or _is_other_number(text, found):
+        return None
+    if found["mark"] == "." and not (found["year"] or found["ordinal"]):
         return None
     return Spelling(at, found.end(), int(found["day"]), month, int(found["year"]) if found["year"] else None)
 
@@ -222,6 +234,9 @@ def _day_first(text: str, at: int, calendar: Calendar) -> list[Spelling]:
     found = _DAY_FIRST.at(text, at)
     month = calendar.months.get(found["month"].lower()) if found else None
     if not found or not month or _OWN_DAY.at(text, found.end("month")):
+        return []
+    # In "IBAN … 0130 00 bis 5. Februar", the number's last group opens no range.
+    if found["last"] and (not int(found["day"]) or _GROUP_BEFORE.before(text, at)):
         return []
     year = _year(found)
     if not year and not found["of"]:

@@ -51,6 +51,8 @@ class WrittenDate:
     year_guessed: bool = False
     weekday: int | None = None
     """The weekday written with it, if any. Monday is 0."""
+    either_half: bool = False
+    """Nothing near its time says whether that is in the morning."""
 
     @property
     def days(self) -> tuple[date, ...]:
@@ -72,7 +74,7 @@ class WrittenDate:
         return ends if ends > self.starts else None
 
     def at(self, clock: Clock) -> "WrittenDate":
-        return replace(self, begins=clock.begins, until=clock.until)
+        return replace(self, begins=clock.begins, until=clock.until, either_half=clock.either_half)
 
 
 def find_dates(text: str, sent: datetime, date_order: DateOrder | None = None) -> list[WrittenDate]:

@@ -32,7 +32,7 @@ _ABBREVIATIONS = {
 }
 _HOURS = {name: hours for hours, names in _ABBREVIATIONS.items() for name in names.split()}
 # One abbreviation, several zones: only the sender's own offset tells which.
-_SHARED = {"IST": (5.5, 1, 2), "CST": (8,), "AST": (-4, 3), "GST": (4,)}
+_SHARED = {"IST": (5.5, 1, 2), "CST": (8,), "AST": (-4, -3, 3), "GST": (4,)}
 _REGIONS = {"ET": "America/New_York", "CT": "America/Chicago", "MT": "America/Denver", "PT": "America/Los_Angeles"}
 # People write their zone's winter name all year.
 _WINTER_NAMES = {
@@ -64,7 +64,7 @@ _ZONE = Pattern(rf"""
       | (?P<iana>(?:Africa|America|Asia|Atlantic|Australia|Europe|Pacific|US|Etc)(?:/[A-Za-z_]{{2,20}}){{1,2}})
       | (?P<named><ZONE_PLACES>|<ZONES>) \ <ZONE_TIME>\b
       | (?P<alone><ZONES>|(?-i:[ECMP]T)) \b (?!\ (?-i:[A-Z][a-z]))
-      | (?P<short>(?-i:[A-Z]{{3,4}})|<ZONE_LETTERS>|utc|gmt|[ecmp][sd]t(?!\ [a-zà-ü]))\b
+      | (?P<short>(?-i:[A-Z]{{3,4}})|<ZONE_LETTERS>|utc|gmt|cest|(?:cet|[ecmp][sd]t)(?!\ [a-zà-ü]))\b
     ) (?(open)(?:\ ?[)\]])?)
 """)
 

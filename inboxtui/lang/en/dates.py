@@ -8,8 +8,9 @@ EVERYDAY_MONTHS = "may, march, mar, sept"
 NOT_MONTHS = "May I, May we"
 
 NUMBERS = """
-    one=1, two=2, three=3, four=4, five=5, six=6, seven=7, eight=8, nine=9, ten=10, eleven=11, twelve=12, fourteen=14
-    fifteen=15, twenty=20, thirty=30, sixty=60, ninety=90
+    one=1, two=2, three=3, four=4, five=5, six=6, seven=7, eight=8, nine=9, ten=10, eleven=11, twelve=12, thirteen=13
+    fourteen=14, fifteen=15, sixteen=16, seventeen=17, eighteen=18, nineteen=19, twenty=20, thirty=30, sixty=60
+    ninety=90
 """
 ROUGH_NUMBERS = "a=1, an=1, a couple of=2"
 """Numbers that count days, but are never an hour."""
@@ -48,7 +49,7 @@ CARDS = "card, visa, mastercard"
 """After these, 03/27 is a month and a year."""
 MOVED = "move[d], moving, resched*, postpone[d], change[d], extended, pushed, shifted, forward"
 """After these, "from 3 March to 10 March" is two dates and no range."""
-AFTER_DATE = "at, from, to, and, or, so, if, for, not, instead, in, on, please"
+AFTER_DATE = "at, from, to, and, or, so, if, for, not, instead, in, on, please, because, with, when, but, otherwise"
 """Words that may follow a date, where a noun would show that it is none: "the 5th floor"."""
 
 # A time: "from 9 to 11 am", "at half past four in the afternoon".
@@ -68,17 +69,23 @@ AM = "a.[ ]m[.], am, in the morning"
 PM = "p.[ ]m[.], pm, in the (afternoon|evening), this (afternoon|evening), tonight"
 AT_NIGHT = "at night"
 BEFORE_HOUR = """
-    half[ past]=30, [a ]quarter (past|after)=15, [a ]quarter to=-15, five past=5, ten past=10, twenty past=20
-    twenty(-| )five past=25, twenty to=-20, twenty(-| )five to=-25
+    half[ past| after]=30, [a ]quarter (past|after)=15, [a ]quarter to=-15, five past=5, ten past=10, twenty past=20
+    twenty(-| )five past=25, five to=-5, ten to=-10, twenty to=-20, twenty(-| )five to=-25
 """
-AFTER_HOUR = "thirty=30, fifteen=15, forty(-| )five=45"
+AFTER_HOUR = """
+    oh(-| )five=5, ten=10, fifteen=15, twenty=20, twenty(-| )five=25, thirty=30, thirty(-| )five=35, forty=40
+    forty(-| )five=45, fifty=50, fifty(-| )five=55
+"""
 """Minutes to add to the hour."""
 TWELVE_HOURS = True
 """Whether people write 6:30 for half past six in the evening."""
-LATE = "evening, afternoon, tonight"
-LATE_EVENTS = (
-    "dinner, supper, drinks, party, concert, gig, reception, after (work|school), (quiz|movie|film|game) night"
-)
+OPEN_END = "(till|til|until) late"
+LATE = "evening, afternoon, tonight, (till|til|until) late"
+LATE_EVENTS = """
+    dinner, supper, drinks, party, concert, gig, (wedding|welcome|opening) reception, after (work|school), pub
+    quiz, recital, (school|the) play, theatre, performance, screening, premiere, gala, banquet, disco, barbecue, bbq
+    book (club|group), pta, choir, (quiz|movie|film|game|games|trivia|poker|curry|bingo|*day|school) night
+"""
 EARLY = """
     morning, breakfast, sunrise, dawn, overnight, flight*, fly*, depart*, arriv(al|es), board*, train, bus, coach, taxi
     ferry, airport, maintenance, outage, downtime, shift, bin[s]
@@ -94,6 +101,9 @@ US_ZONES = "eastern, central, mountain, pacific"
 ZONE_PLACES = """
     central european=Europe/Berlin, berlin=Europe/Berlin, eastern european=Europe/Athens, uk=Europe/London
     london=Europe/London, british=Europe/London, moscow=Europe/Moscow, paris=Europe/Paris, madrid=Europe/Madrid
+    new york=America/New_York, toronto=America/Toronto, chicago=America/Chicago, denver=America/Denver
+    los angeles=America/Los_Angeles, california=America/Los_Angeles, atlantic=America/Halifax, irish=Europe/Dublin
+    german=Europe/Berlin, amsterdam=Europe/Amsterdam, dubai=Asia/Dubai, hong kong=Asia/Hong_Kong, beijing=Asia/Shanghai
     sydney=Australia/Sydney, australian eastern=Australia/Sydney, japan=Asia/Tokyo, tokyo=Asia/Tokyo, india=Asia/Kolkata
     singapore=Asia/Singapore, greenwich mean=UTC, coordinated universal=UTC
 """
@@ -147,6 +157,15 @@ NO_WEEKDAYS = ""
 """Abbreviations of weekdays that are everyday words in some language."""
 CLOSING_DOT = False
 """Whether "15.1." is how a day and a month are written."""
+CARDINAL_DAYS = False
+"""Whether a day is said as "fifteen of May"."""
+BEFORE_BARE_DAY = ""
+"""Words that make a day of the month of a number with no ending."""
+SENTENCE_OPENERS = ""
+"""Where an ordinal ends in a dot, the capitalised words after it that are not the noun that it numbers."""
+DAY_ENDINGS = ""
+NUMBERED = ""
+"""An ending that alone makes a day of the month of a number, and the shape of a next word that it numbers instead."""
 AFTER_YEAR = ""
 """The word for "year", where it follows the figure."""
 MOVED_FROM = ""

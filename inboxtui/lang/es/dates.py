@@ -2,9 +2,12 @@ MORE_MONTHS = "setiembre=9"
 EVERYDAY_MONTHS = "ago, mayo"
 
 NUMBERS = """
-    un[a|o]=1, dos=2, tres=3, cuatro=4, cinco=5, seis=6, siete=7, ocho=8, nueve=9, diez=10, once=11, doce=12, catorce=14
-    quince=15, veinte=20, treinta=30
+    un[a|o]=1, dos=2, tres=3, cuatro=4, cinco=5, seis=6, siete=7, ocho=8, nueve=9, diez=10, once=11, doce=12, trece=13
+    catorce=14, quince=15, dieciséis=16, diecisiete=17, dieciocho=18, diecinueve=19, veinte=20, veintiuno=21
+    veintidós=22, veintitrés=23, veinticuatro=24, veinticinco=25, veintiséis=26, veintisiete=27, veintiocho=28
+    veintinueve=29, treinta=30, treinta y uno=31
 """
+CARDINAL_DAYS = True
 ORDINALS = "primero=1"
 
 THE = "el"
@@ -18,7 +21,7 @@ CARDS = "tarjeta"
 MOVED = "aplaz*"
 MOVED_FROM = "del"
 """Like `FROM`, but only before a date."""
-AFTER_DATE = "a, en, o, para"
+AFTER_DATE = "a, en, o, para, porque, por (favor|la), sin falta, como (muy tarde|máximo)"
 
 AT = "[a ]la[s]"
 FROM = "de[ la| las], entre[ la| las], desde[ la| las]"
@@ -30,8 +33,11 @@ HOUR_UNITS = "hora[s], hs"
 NOON = "mediodía"
 MIDNIGHT = "medianoche"
 AM = "de la (mañana|madrugada)"
-PM = "de la (tarde|noche)"
-AFTER_HOUR = "y media=30, y cuarto=15, y veinte=20, menos cuarto=-15, menos cinco=-5, menos diez=-10, menos veinte=-20"
+PM = "de la (tarde|noche), del mediodía"
+AFTER_HOUR = """
+    y cinco=5, y diez=10, y (cuarto|quince)=15, y veinte=20, y veinticinco=25, y (media|treinta)=30, y cuarenta=40
+    y cuarenta y cinco=45, menos cuarto=-15, menos cinco=-5, menos diez=-10, menos veinte=-20, menos veinticinco=-25
+"""
 LATE = "(la|esta) (tarde|noche)"
 LATE_EVENTS = "cena, concierto, fiesta"
 EARLY = "la mañana, madrugada, desayuno, vuelo, salida, llegada, tren, mantenimiento"
@@ -46,6 +52,7 @@ GONE = "pasado"
 THIS = "este"
 NEXT = "pr(ó|o)xim(a|o)"
 NEXT_AFTER = "que viene, pr(ó|o)ximo, de la (próxima semana|semana que viene)"
+BEFORE_BARE_DAY = "el[ día], antes del[ día], del día"
 OF_MONTH = "de (este|cada) mes"
 WITHIN = (
     "en[ un plazo[ máximo] de| el plazo de| l(o|a)s próxim(o|a)s], dentro de[ l(o|a)s[ próxim(o|a)s]], quedan, tiene[s]"

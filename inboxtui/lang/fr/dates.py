@@ -1,9 +1,12 @@
 MORE_MONTHS = "fév=2, fev=2, juill=7"
 
 NUMBERS = """
-    un[e]=1, deux=2, trois=3, quatre=4, cinq=5, six=6, sept=7, huit=8, neuf=9, dix=10, onze=11, douze=12, quatorze=14
-    quinze=15, vingt=20, trente=30
+    un[e]=1, deux=2, trois=3, quatre=4, cinq=5, six=6, sept=7, huit=8, neuf=9, dix=10, onze=11, douze=12, treize=13
+    quatorze=14, quinze=15, seize=16, dix-sept=17, dix-huit=18, dix-neuf=19, vingt=20, vingt(-| )et(-| )un[e]=21
+    vingt-deux=22, vingt-trois=23, vingt-quatre=24, vingt-cinq=25, vingt-six=26, vingt-sept=27, vingt-huit=28
+    vingt-neuf=29, trente=30, trente(-| )et(-| )un=31
 """
+CARDINAL_DAYS = True
 ORDINALS = "premier=1"
 
 THE = "le"
@@ -15,7 +18,7 @@ MEASURES = "des"
 CARDS = "carte"
 MOVED = "reporté*, déplacé*"
 MOVED_FROM = "du"
-AFTER_DATE = "à, au, en, dans, ou, chez, pour"
+AFTER_DATE = "à, au, en, dans, ou, chez, pour, car, s'il, stp, svp, sinon"
 
 AT = "à, dès, vers"
 FROM = "de, entre"
@@ -32,7 +35,7 @@ AFTER_HOUR = """
     trente-cinq=35, quarante=40, quarante-cinq=45, cinquante=50, moins cinq=-5, moins dix=-10, moins vingt=-20
 """
 LATE = "soir[ée], après-midi"
-LATE_EVENTS = "dîner, apéro, concert"
+LATE_EVENTS = "dîner, apéro, concert, spectacle"
 EARLY = "matin*, nuit, petit-déjeuner, vol, départ, arrivée"
 
 ZONES = "heure (de paris|française)=Europe/Paris"
@@ -43,6 +46,7 @@ GONE = "dernier"
 THIS = "ce"
 NEXT = "prochain[e]"
 NEXT_AFTER = "prochain, de la semaine prochaine"
+BEFORE_BARE_DAY = "le, jusqu'au"
 OF_MONTH = "(du|de ce|de chaque) mois"
 WITHIN = "dans[ les| un délai de], sous, d'ici[ à], avez, reste"
 DAYS = "[prochain[e]s ]jour[s][ calendaires]"

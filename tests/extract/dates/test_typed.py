@@ -75,6 +75,10 @@ def test_what_is_no_date_is_refused(text):
             " | в следующую среду | within the next 7 days | innerhalb von 7 Tagen | через неделю | binnen einer Woche",
             "2027-01-31": "by the end of January | bis Ende Januar | до конца января | fin du mois prochain",
             "2027-01-05": "Pay the rent by the 5th",
+            "2027-01-19": "Call her on the 19th because she asked | позвони ей 19-го | 19-го позвони ей"
+            " | Позвонить ей 19го (Мама) | Ruf sie am 19. an | Zahle die Miete bis zum 19. | Bis zum 19. Danke!"
+            " | Zahle bis zum 19. des Monats | Llámala el 19, por favor | Paga antes del día 19"
+            " | Appelle-la le 19 s'il te plaît | Payer le loyer avant le 19.",
             "2027-01-06": "Pay within two weeks | Payer sous 14 jours",
         }
     ),
@@ -92,6 +96,13 @@ def test_a_relative_deadline_counts_from_the_mail(wording, expected):
         "Read today's report",
         "Water the plants every Monday",
         "Go to the 5th floor",
+        "Забрать учебники 9-го класса",
+        "Собрать списки 9-го, 10-го и 11-го классов",
+        "Komm bitte am 19. Spieltag",
+        "Tell them that I am 19.",
+        "Paga el 20 % del total",
+        "Paga el 20,50 del total",
+        "Visiter le 12 rue Haute",
         "Guten Morgen",
         "It takes 3 days",
         "Measured in days",

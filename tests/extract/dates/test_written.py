@@ -30,6 +30,8 @@ JANUARY_15 = """
     15 / Jan / 2027 | 15 - January - 2027 | January, 15 2027 | Jan-15-27 | Jan 15, ’27 | 15. Jän. 2027 | 15-01-27
     Date15.01.2027 | Due15 January 2027 | 15.01.2027Room 4 | 2027-01-15Room 4 | _15 January 2027_ | Date-15/01/2027
     15.01.202714:30 | 2027-01-1514:30 | 14:30-15.01.2027 | 15.01.2027/14:30 | Wir sehen uns Fr. oder So. 15.01.
+    auf DE89 3704 0044 0532 0130 00 bis 15. Januar | auf DE02 1203 0000 0000 2020 11 bis 15. Januar
+    2027Jan15 | by 15thJan | by 15th.January | by 20270115 | el quince de enero de 2027 | avant le quinze janvier
     Merci de payer avant le 15 janvier. | le vendredi 15 janv. 2027 | avant le 15/01/2027
 """
 NOT_DATES = """
@@ -38,7 +40,7 @@ NOT_DATES = """
     Call 555-12-2027-44 | +7 916 123-10-11 | тел. 12-05-26 | 01.42.10.11.26 | (555) 010-1112 | sort code 20-11-26
     Order 112-2027-01-15 | order #12/11 | INV-2027-01-15 | заказ № 12/11/26 | part 10-11-2027-A4
     Box 2 - March 2027 | No. 3, March 2027 | In March, 15 people came | report2027-01-15.pdf | AB2027-01-15
-    Wir beginnen um 10.05.
+    Wir beginnen um 10.05. | order 20270115 | by 20991115 | the two of March | en enero tres, por favor
     ISBN 978-3-16-148410-0
     Add 1/2 cup | by 1/2 inch | 3/4 of the class | open 24/7 | on 24/7 call | We won 3-1 | rated 4/5 | score 10/12
     10.1.1.26 | 192.168.1.10 | 10.10.10.0/24 | 1.2.2026.4 | https://example.org/2027/01/15/post | example.org/a/1/2/2027
@@ -266,6 +268,33 @@ def test_two_dates_are_not_a_range(text):
         ("March 3, 2 hours early", None, None),
         ("3 марта, 2 дня спустя", None, None),
         ("March 3, 10.30 each", None, None),
+        ("March 3, 6:30-8p", "18:30", "03 20:00"),
+        ("March 3, 9a-12p", "09:00", "03 12:00"),
+        ("March 3, 50p", None, None),
+        ("March 3 @ 4.", "16:00", None),
+        ("March 3 from 8 till late", "20:00", None),
+        ("Dinner is on March 3 at ten to eight", "19:50", None),
+        ("March 3 from ten to four pm", "10:00", "03 16:00"),
+        ("March 3 at ten forty am", "10:40", None),
+        ("Book club meets on March 3 at 7:30", "19:30", None),
+        ("Come to reception on March 3 at 8:30", "08:30", None),
+        ("March 3 at 14：30", "14:30", None),
+        ("March 3 at 3pm cet", "15:00+01:00", None),
+        ("March 3 at 3pm New York time", "15:00-05:00", None),
+        ("3 марта без десяти три", "14:50", None),
+        ("3 марта в час дня", "13:00", None),
+        ("3 марта в 18 ч. 30 мин.", "18:30", None),
+        ("3 марта в девятнадцать часов", "19:00", None),
+        ("3 марта в семь сорок вечера", "19:40", None),
+        ("am 3. März um 14Uhr15", "14:15", None),
+        ("am 3. März um 14,30 Uhr", "14:30", None),
+        ("am 3. März um 14 Uhr 30 Uhr", "14:30", None),
+        ("am 3. März um neunzehn Uhr dreißig", "19:30", None),
+        ("el 3 de marzo a las diez y diez", "10:10", None),
+        ("el 3 de marzo a las 17'30", "17:30", None),
+        ("el 3 de marzo a las 2 del mediodía", "14:00", None),
+        ("La cena es el 3 de marzo a las 9", "21:00", None),
+        ("le 3 mars à dix-huit heures", "18:00", None),
     ],
 )
 def test_times_and_zones(text, starts, ends):
@@ -359,3 +388,20 @@ def test_a_deadline_below_a_long_table_is_found():
     text = "3 Jan 2027  Item  $4.00\n" * 900 + "Pay by 5 February 2027."
     last = find_dates(text, datetime(2027, 1, 10))[-1]
     assert (last.day, text[last.start : last.end]) == (date(2027, 2, 5), "5 February 2027")
+
+
+@pytest.mark.parametrize(
+    ("subject", "body", "hours"),
+    [
+        ("Quiz night", "It is on March 3 at 7:30.", (19, None)),
+        ("Parents' evening", "It is on March 3, 7:00-9:00.", (19, 21)),
+        ("Elternabend", "Wir treffen uns am 3. März um 7 Uhr.", (19, None)),
+        ("Quiz night", "We set up on March 3 at 7:30 am.", (7, None)),
+        ("Dinner", "Your train is on March 3 at 7:30.", (7, None)),
+        ("Concert", "It is on March 3, 9:00-17:00.", (9, 17)),
+        ("Check-up", "It is on March 3 at 7:30.", (7, None)),
+    ],
+)
+def test_the_subject_tells_the_half_of_the_day_where_the_sentence_does_not(subject, body, hours):
+    found = MailDates(body, SENT, subject=subject).event_on(date(2027, 3, 3))
+    assert (found.starts.hour, found.ends and found.ends.hour) == hours
