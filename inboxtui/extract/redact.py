@@ -77,8 +77,8 @@ _FIGURE = re.compile(
 )
 _SHAPES = (
     _pattern(
-        rf"\b<ENTER>:?\ (?=[a-z]{{0,4}}-?\d\d(?:\ ?\d){{2}}|(?:[a-z]+\d+){{2}})"
-        rf"(?!(?:19|20)\d\d\b|\d+\ <COUNTED>\b) {_VALUE}"
+        rf"\b<ENTER>:?\ (?=[a-z]{{0,4}}-?\d\d(?:\ ?\d){{2}}|\d{{3}}-\d{{3}}|(?:[a-z]+\d+){{2}})"
+        rf"(?!(?:19|20)\d\d\b|[\d-]+\ <COUNTED>\b) {_VALUE}"
     ),
     _pattern(
         r"""
@@ -89,7 +89,19 @@ _SHAPES = (
     _pattern(r"(?<!\S) (?P<value>[^\s(]+) \ <IS>\ <ARTICLES>\ <PASSWORDS> (?=[.,;!)]|$|\ <matters.JOINERS>\ )"),
     _pattern(r"\b<USING>\ (?P<value>\S+) \ <AS>\ (?:\w+\ )? <PASSWORDS>\b"),
     _pattern(rf"\b<ABBREVIATED>\ ?[:=]\ ?(?=\S*\d)(?=\S*[a-z]) {_VALUE}"),
-    _pattern(r"(?:\b<CODES>(?=\d{4})|<UNSPACED>(?:[:：]|<UNSPACED_IS>)?\ ?) (?P<value>[!-~]{4,}(?<![.,;)]))"),
+    _pattern(
+        r"""
+        (?:\b(?:<CODES>|<PASSWORDS>)[-\#]?(?=\d{4})|<UNSPACED>(?:[:：]|<UNSPACED_IS>)?\ ?)
+        (?P<value>[!-~]{4,}(?<![.,;)]))
+    """
+    ),
+    # A user's name with its password, the password that is being replaced, and a wallet's words.
+    _pattern(rf"\b<LOGIN>:?\ [^\s:/]*[^\W\d][^\s:/]* (?:\ /\ |[:/]|(?:\ <words.AND>)?\ <ABBREVIATED>:?\ ) {_VALUE}"),
+    _pattern(r"\b<SET>(?:\ [\w'-]+){0,3}\ <PASSWORDS>\ <FROM>\ (?P<value>\S+)\ <TO>\ "),
+    _pattern(r"\b<SEEDS>(?:\ <IS>)?:?\ (?P<value>[a-z]{3,8}(?:\ [a-z]{3,8}){11,23})\b"),
+    # A card's check digits after its expiry, and a meeting's password as figures.
+    _pattern(r"(?<=\d{4}),?\ \d\d/\d\d,?\ (?P<value>\d{3})(?![\w/:]|[.,]\d)"),
+    _pattern(r"(?<=\()(?P<value>\d{4,})\ <BY_PHONE>\b"),
     # Letters of both cases, digits and signs in one word.
     _pattern(
         r"""
@@ -97,7 +109,9 @@ _SHAPES = (
         (?P<value>[\w!\#$%^*]{8,})
     """
     ),
-    # What a telephone dials after a pause, a product key, and a long random token.
+    # What a telephone dials after a pause or before a hash, a product key, and a long random token.
+    _pattern(r"(?<![^\ (])(?P<value>\d{4,}\#|\d{3}(?:\ \d{3}){1,3}\#)(?!\w)"),
+    _pattern(r"(?<![\w-])(?-i:(?P<value>[a-z]{2,6}(?:-\w{1,14}){0,3}-(?=[a-zA-Z]*\d)(?=[A-Z\d]*[a-z])\w{16,}))"),
     _pattern(r"(?<=\d)(?P<value>[,;](?:[,;]|\*?\d{4})[\d,;*\#]*\#)"),
     _pattern(r"(?<![\w-])(?-i:(?=[\d-]*[A-Z])(?P<value>[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,}))(?![\w-])"),
     _pattern(r"(?<![\w-])(?-i:(?=\w*[a-z][A-Z])(?=(?:\w*?\d[A-Za-z]){2})(?P<value>\w{16,}))"),

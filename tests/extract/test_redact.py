@@ -90,6 +90,23 @@ def test_links_and_addresses_go(marked):
         The key safe number is {7712}
         Use {ghp_0123456789abcdefghij0123456789}
         Card {5555.5555.5555.4444}
+        Log in with kim / {Tr0ub4dor} today
+        Use the credentials kim:{kestrel}
+        Login: kim Pass: {kestrel}
+        Change the wifi password from {tulip} to {orchid}
+        Set the password to be {orchid}
+        Use {884-201} to sign in
+        Punch in {7731} at the door
+        Add {sk-proj-4f9a8b7c6d5e4f3a2b1c0d9e} and {xoxb-1234567890-abcdefABCDEF1234}
+        The seed phrase is {lamp otter brick cable dune fern gate harbor iron jelly kite lemon}.
+        Pay with {5555555555554444} 04/29 {737}
+        File it with SSN {078-05-1120}
+        Webex password: {Spring} ({777464} from phones)
+        Dial 555-0100, participant {771204#}
+        Zoom Passcode-{771204}
+        Der Alarmcode ist {7712}
+        Carte {5555 5555 5555 4444}, cryptogramme {737}
+        Change le mot de passe pour {faucon}
         Hasło: {pustułka7}
         Wachtwoord: {torenvalk}
         验证码{771204}
@@ -139,6 +156,12 @@ def test_a_secret_is_masked_whole(marked):
         Confirm the stay (Booking.com)
         Review budget.xlsx, README.md and the Q3 slides
         Meet Kim @ 5pm
+        Use 100-200 words
+        Add the cost code 4410
+        Fix the login page: Tuesday at 10:30
+        Fix the login page/form
+        Update the user guide/manual
+        Envía el informe clave anual
         Смените пароль до 15 марта
         Оплатить 150000 руб. до 21.09.2026
         Оплатить на счёт 40702810400000012345

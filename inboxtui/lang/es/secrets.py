@@ -3,11 +3,12 @@ DOMAINS = "dominio"
 
 PASSWORDS = "contraseña, clave, código de acceso"
 CODES = "código"
-NO_CODES = "código (postal|de reserva|de seguimiento)"
+NO_CODES = "código (postal|de reserva|de seguimiento), (fecha|informe|palabra|punto|dato|factor|cliente)* clave"
 CARDS = "tarjeta"
 
 IS = "es, será"
 CHANGE = "cambi*, restable*, actuali*, su, tu"
+LOGIN = "credenciales, usuario"
 TO = "a, por"
 SET = "cambi*"
 USING = "con, usa, use"
