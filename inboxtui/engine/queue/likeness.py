@@ -21,6 +21,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _TOKEN = re.compile(r"""(?<!\w)["“«„][^"“”»]{1,80}["”»“]|\w+(?:[-/.]\w+)*""")
 _SHORTEST_CLAUSE = 4
 _CLAUSE_END = re.compile(r"[.,;:!?()\n—–]")
+_NUMBER_OR_LETTER = re.compile(r"\d| \w$")
 _RUSSIAN = re.compile("[а-я]+")
 
 
@@ -138,16 +139,18 @@ def _is_filled_in(tokens: list[str], at: int) -> bool:
     token, before, after = tokens[at], tokens[at - 1] if at else "", "".join(tokens[at + 1 : at + 2])
     if token.isdecimal() and len(token) < 3:
         # "Flat 2" is a name, and "3 days" is a count.
-        return bool(meaning(before.lower())) and (not after.isalpha() or after.lower() in common_words())
+        is_named = meaning(before.lower()) or before.lower() in listed_words("NUMBERED")
+        return bool(is_named) and (not after.isalpha() or after.lower() in common_words())
     if not token.replace("-", "").isalpha():
         return True
-    is_name = len(token) == 1 or meaning(token.lower()) not in _generic() or token.lower() in months()
+    # "Will" and "May" are everyday words, until they own something.
+    is_name = len(token) == 1 or after == "s" or meaning(token.lower()) not in _generic() or token.lower() in months()
     return bool(at and token[0].isupper() and is_name)
 
 
 def filled_otherwise(one: str, other: str) -> bool:
     """Whether two lines are one form with other names or numbers in it. In a title, capitals mark no names."""
-    if any(line.istitle() and line.count(" ") and not any(map(str.isdigit, line)) for line in (one, other)):
+    if any(line.istitle() and line.count(" ") and not _NUMBER_OR_LETTER.search(line) for line in (one, other)):
         return False
     ours = dict(blanks(one))
     return any(ours.get(form, said) != said for form, said in blanks(other))

@@ -212,6 +212,8 @@ class Repeats:
             return same_day and bool(numbered or 2 * len(shared) > len(named))
         if numbered and (clues.amounts & matter.clues.amounts or finding.origin is Origin.WAITING):
             return bool(shared)
+        if self._matters.says(News.CHASED, matter) and self._share_own_number(finding, matter):
+            return True
         same_verb = words(finding.text)[:1] == words(matter.found_text)[:1]
         if finding.due and same_verb and clues.amounts & matter.clues.amounts:
             return True
@@ -220,6 +222,10 @@ class Repeats:
         if shared and arrival.may_chase and is_followed_up and self._matters.in_thread(matter):
             return True
         return bool(shared and (is_reminder or arrival.may_chase)) and 2 * len(shared) > len(named)
+
+    def _share_own_number(self, finding: Finding, matter: Matter) -> bool:
+        known = own_numbers(matter.found_text, matter.candidate.mail_date)
+        return not known.isdisjoint(own_numbers(finding.text, self._arrival.date))
 
     def _compare(self, finding: Finding, clues: Clues, matter: Matter) -> Relation | None:
         arrival, old = self._arrival, matter.candidate
@@ -251,7 +257,7 @@ class Repeats:
             return Relation.CHANGES if still_open and moves else None
         if self._matters.says(News.CHASED, matter) and not moves and finding.kind is not Kind.EVENT:
             return Relation.REPEATS
-        numbered = own_numbers(finding.text, arrival.date) & own_numbers(matter.found_text, old.mail_date)
+        numbered = self._share_own_number(finding, matter)
         moved = moves or (announced and (still_open or finding.kind is not Kind.EVENT))
         return Relation.CHANGES if moved or (still_open and numbered) else None
 

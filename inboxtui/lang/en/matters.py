@@ -15,6 +15,9 @@ NEGATIONS = "not no never don dont"
 NUMBER_WORDS = "no nr num number id is"
 """What may stand between a thing and its number: "invoice no. 412"."""
 
+NUMBERED = "week day"
+"""Filler that names something once a number follows it."""
+
 REFERENCES = "reference ref"
 """What numbers the thing before it, and stands alone too: "payment reference 412"."""
 

@@ -39,6 +39,9 @@ def assert_two_rows(queue, first, second):
         ("Check in", "Check-in is open", "Booking reference: {}", ("QRTZLM", "HVWKPA")),
         ("Pay card, $25.00", "Statement", "It is for the card ending in {}.", ("2210", "8841")),
         ("Pay rent, $900", "Rent", "The rent for flat {} is due.", ("2", "7")),
+        ("Approve the timesheet", "Timesheet week {}", "", ("2", "3")),
+        ("Pay rent, $900", "Rent Unit {}", "", ("A", "B")),
+        ("Sign {}'s slip", "Trip", "", ("Will", "May")),
         ("Pay invoice", "Invoice {}", "", ("A-2210", "B-2210")),
         ("Renew the domain, $12", "{} expires soon", "", ("fern.org", "moss.org")),
         ("Return the book", "Library", '"{}" is due.', ("Emma", "Ulysses")),
@@ -180,3 +183,11 @@ def test_the_next_bill_is_a_new_matter_though_it_cites_the_last_one(queue):
     queue.arrive(first)
     queue.arrive(second, body="Last time: £52.30, due 20 March. Now: £52.30, due 20 April.", day=30)
     assert_two_rows(queue, first, second)
+
+
+@pytest.mark.parametrize(("number", "rows"), [("2210", 1), ("2287", 2)])
+def test_a_reminder_in_other_words_is_known_by_its_invoices_number(queue, number, rows):
+    queue.arrive(task("Pay invoice 2210", DAY), subject="Invoice 2210")
+    chased = news("chased", f"Invoice {number} is still unpaid.")
+    queue.arrive(task(f"Settle it: Invoice {number}", DAY), chased, subject=f"Reminder: invoice {number}", day=2)
+    assert len(queue.pending()) == rows
