@@ -13,7 +13,7 @@ from typing import NamedTuple
 from inboxtui.domain import Link
 from inboxtui.mail.limits import MAX_HTML_TAGS, MAX_LINKS, MAX_SOURCE, MAX_TEXT, check_html_nesting
 from inboxtui.mail.plain import Body, show_struck, strike, tidy
-from inboxtui.mail.styles import Stylesheet, is_coloured, squeeze
+from inboxtui.mail.styles import Stylesheet, is_coloured, is_highlighted, squeeze
 from inboxtui.text import clean, one_line
 
 _DOCUMENT = re.compile(
@@ -214,7 +214,7 @@ class _Page:
             illegible=self._stylesheet.is_illegible(tag, attributes, style, outer.illegible),
             preformatted=outer.preformatted or tag == "pre" or "white-space:pre" in style,
             struck=outer.struck or self._stylesheet.strikes(tag, attributes, style),
-            coloured=is_coloured(attributes, style, outer.coloured),
+            coloured=is_highlighted(tag, style) or is_coloured(attributes, style, outer.coloured),
             bold=outer.bold or tag in {"b", "strong"},
             italic=outer.italic or tag in {"i", "em"},
             url=url,

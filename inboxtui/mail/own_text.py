@@ -6,17 +6,17 @@ from enum import Enum, auto
 from textwrap import dedent
 
 from inboxtui.domain import Address, Headers
+from inboxtui.lang.detection import common_words
 from inboxtui.lang.subjects import is_forward, is_reply
 from inboxtui.mail import phrases
 from inboxtui.mail.plain import tidy
-from inboxtui.mail.printed_headers import Opening, OpeningForm, is_undated_attribution, opening_at
+from inboxtui.mail.printed_headers import Opening, OpeningForm, is_undated_attribution, label_of, opening_at
 from inboxtui.mail.signatures import without_signature
 
 _MAX_FORWARDS = 8
 _MAX_LINES_TO_HISTORY = 500
 # No mail program wraps lines that are shorter.
 _WRAPPED_AT = 60
-_ARROW = re.compile(r"^\s*(?:[-=]{1,3}>|>>+|→|➔|\*\*+) ?(.+)")
 _QUOTE_MARK = re.compile(r" {0,4}> ?| {4}[A-Za-z]{1,10}>(?: |$)")
 
 
@@ -75,6 +75,8 @@ def _split(lines: list[str], purpose: _Purpose, headers: Headers) -> tuple[list[
     while number < len(lines):
         line, quoted = lines[number], bare[number] != lines[number]
         opening = None if in_quote and quoted else opening_at(bare, number)
+        if not opening and not quoted and purpose is _Purpose.REPLY and _quotes_a_recipient(line, headers):
+            opening = Opening(number + 1, OpeningForm.ATTRIBUTION)
         if opening and purpose is _Purpose.UNSTATED and _is_heading(opening, headers):
             written += bare[number : opening.end]
             number = opening.end
@@ -118,6 +120,12 @@ def _is_heading(opening: Opening, headers: Headers) -> bool:
     return opening.form is OpeningForm.HEADERS and not came_back and "[mailto:" not in opening.sender
 
 
+def _quotes_a_recipient(line: str, headers: Headers) -> bool:
+    """ "Anna Petrova wrote:" needs no date where the reply goes to her."""
+    is_attribution = len(line) < 2 * _WRAPPED_AT and line.endswith(":") and phrases.WROTE.search(line[-20:])
+    return bool(is_attribution) and _names(line, headers.to)
+
+
 def _names(printed: str, people: Collection[Address | None]) -> bool:
     return any(name and name in printed.lower() for each in people if each for name in (each.email, each.name.lower()))
 
@@ -125,25 +133,32 @@ def _names(printed: str, people: Collection[Address | None]) -> bool:
 def _answers_in(history: list[str], written: str, sender: Address | None, coloured: Collection[str]) -> list[str]:
     """What the sender typed into the mail that they answer. They sign it, or say at the top that it is there."""
     lines = history[:_MAX_LINES_TO_HISTORY]
-    lines = lines[: next((number for number in range(len(lines)) if opening_at(lines, number)), None)]
+    # Russian's "Answer:" is also the label of a printed header.
+    others = (number for number, line in enumerate(lines) if not (label_of(line) and phrases.ANSWER_MARK.match(line)))
+    lines = lines[: next((number for number in others if opening_at(lines, number)), None)]
     is_announced = bool(phrases.ANSWERS_BELOW.search(written))
-    if answers := _marked(lines, _name_tag(sender, is_announced)):
+    is_hinted = is_announced or bool(phrases.HINTS_AT_ANSWERS.search(written))
+    if answers := _marked(lines, _name_tag(sender, is_hinted)):
         return answers
-    if not is_announced:
+    if not is_hinted:
         return []
     pieces = sorted((piece for piece in coloured if len(piece) > 3), key=len, reverse=True)[:_MAX_LINES_TO_HISTORY]
     starts = [min((at for piece in pieces if (at := line.find(piece)) >= 0), default=None) for line in lines]
     in_colour = [line[start:] for line, start in zip(lines, starts, strict=True) if start is not None]
+    if not is_announced:
+        # A bare "See below" may only point to the older mail, which Outlook may have written all in blue.
+        first = next((start for line, start in zip(lines, starts, strict=True) if line.strip()), 0)
+        return (in_colour if first != 0 else []) or _marked(lines, phrases.ANSWER_MARK)
     in_capitals = [line for line in lines if line.isupper() and " " in line]
     # Where nothing tells the answers from the questions, losing a request is the worse mistake.
-    return in_colour or _marked(lines, _ARROW) or in_capitals or without_signature(lines)
+    return in_colour or _marked(lines, phrases.ANSWER_MARK) or in_capitals or without_signature(lines)
 
 
-def _name_tag(sender: Address | None, is_announced: bool) -> re.Pattern[str]:
+def _name_tag(sender: Address | None, is_hinted: bool) -> re.Pattern[str]:
     """Outlook writes "[Dana]" before each answer. "Dana:" may as well be how the older mail addressed her."""
     parts = re.findall(r"[^\W\d_]+", (sender.name or sender.email.partition("@")[0]) if sender else "")[:4]
     name = "|".join([*parts, "".join(part[0] for part in parts)]) if parts else "(?!)"
-    bare = rf"|(?:^|[.?!] )\s*(?:{name}) ?(?::|>+| -)|\((?:{name})\)" if is_announced else ""
+    bare = rf"|(?:^|[.?!] )\s*(?:{name}) ?(?::|>+| -)|[(<](?:{name})[)>]" if is_hinted else ""
     return re.compile(rf"(?i)(?:\[(?:{name})\b[^\[\]]{{0,40}}\]{bare})[:*]* *(.+)")
 
 
@@ -167,10 +182,18 @@ def _with_overflow_marked(lines: list[str]) -> list[str]:
     """A quoted line that was wrapped again on its way leaves its last words on a line with no mark."""
     for number in range(1, len(lines)):
         above, line, below = lines[number - 1], lines[number], "".join(lines[number + 1 : number + 2])
-        is_between = above.startswith(">") and (below.startswith(">") or not line[:1].isupper())
-        if is_between and line and not line.startswith(">") and _is_wrapped(above) and _unquoted(above) != above:
+        if above.startswith(">") and line and not line.startswith(">") and _is_overflow(above, line, below):
             lines[number] = f"> {line}"
     return lines
+
+
+def _is_overflow(above: str, line: str, below: str) -> bool:
+    if len(above) < _WRAPPED_AT or _unquoted(above) == above:
+        return False
+    if not _is_wrapped(above):
+        return below.startswith(">") and below.lstrip("> ")[:1].islower() and line[-1].isalnum()
+    breaks_off = above.endswith(",") or above.split()[-1] in common_words()
+    return breaks_off or below.startswith(">") or not line[:1].isupper()
 
 
 def _is_passed_on(opening: Opening, purpose: _Purpose, first_line: str) -> bool:

@@ -42,6 +42,7 @@ _INVITATION_LINK = re.compile(r"(?i)/owa\b.*path=(?:/|%2f)calendar(?:/|%2f)item"
 _SIGNATURES = ("pgp-signature", "pkcs7-signature")
 _MAX_WRAPPERS = 5
 _MAX_STUB = 1_000
+_MAX_FOOTER = 3_000
 
 
 def parse_message(raw: bytes, *, documents: bool = False) -> Message:
@@ -295,9 +296,15 @@ def _best(alternatives: list[list[Body]], headers: Headers) -> list[Body]:
     is_styled = without_struck(rich) != rich
     if len(first) == len(last) == 1 and not first[0].html and not is_styled and quotes_history(plain, headers):
         return [replace(last[0], text=plain)]
-    points_elsewhere = len(plain) < _MAX_STUB and phrases.BROWSER.search(_URL.sub("", plain))
-    is_stub = len(rich) < max(_MAX_STUB, len(plain) / 10) and _adds_to(plain, rich, 0.5)
-    return [*first, *last] if is_stub and not points_elsewhere else last
+    is_stub = len(rich) < max(_MAX_FOOTER, len(plain) / 10) and _adds_to(plain, rich, 0.5)
+    return [*first, *last] if is_stub and not _points_elsewhere(plain, rich) else last
+
+
+def _points_elsewhere(plain: str, rich: str) -> bool:
+    """A real text may have a line about the browser too, but then it says more than the page does."""
+    paragraphs = _URL.sub("", plain).split("\n\n") if len(plain) < _MAX_STUB else []
+    rest = [paragraph for paragraph in paragraphs if not phrases.BROWSER.search(paragraph)]
+    return len(rest) < len(paragraphs) and sum(map(len, rest)) <= len(rich)
 
 
 def _text_of(bodies: Iterable[Body]) -> str:

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, Self
 
+from inboxtui import lang
 from inboxtui.mail.charsets import decode
 from inboxtui.mail.headers import Fields, decode_words, field_text, fields_of, split_fields
 from inboxtui.mail.limits import MAX_MESSAGE_BYTES, check_headers, check_lines, check_nesting, check_parts, check_size
@@ -26,7 +27,7 @@ _TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
 _FIRST_DELIMITER = re.compile(rb"(?im)^--([!#-~]{1,100})\r?\ncontent-")
 _NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]+")
 # Exchange and Outlook make such a file of the text that follows a picture or an attachment.
-_SPLIT_OFF_TEXT = re.compile(r"(?i)(?:ATT|Untitled attachment )\d{3,}\.(?:txt|html?)")
+_SPLIT_OFF_TEXT = re.compile(rf"(?i)(?:ATT|{lang.pattern('mail', 'UNTITLED')} )\d{{3,}}(?:\.*(?:txt|html?|c))?")
 
 
 class Content(Enum):

@@ -29,6 +29,8 @@ ANSWERS_BELOW = re.compile(
     rf"(?i)\b(?:{_any('INLINE')}|{_any('ANSWERS')}\b[^.\n]{{0,40}}\b{_any('BELOW')}"
     rf"|{_any('BELOW')}\b[^.\n]{{0,30}}\b{_any('ANSWERS')})\b"
 )
+HINTS_AT_ANSWERS = re.compile(rf"(?i)\b{_any('ANSWERS', 'BELOW')}\b")
+ANSWER_MARK = re.compile(rf"(?i)^\s*(?:[-=]{{1,3}}>|>>+|→|➔|\*\*+|{_any('ANSWER_TAGS')} ?:) ?(.+)")
 
 SENT_FROM = re.compile(
     rf"(?i){_any('SENT_FROM')} ?{_any('DEVICES')}[^,?!]{{0,60}}$"

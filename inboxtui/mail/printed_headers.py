@@ -22,6 +22,8 @@ _ATTRIBUTION_ENDS = (":", ">", "：", *lang.phrases("mail", "WROTE_WITHOUT_COLON
 _WHEN_OR_WHO = re.compile(r"\d[:./]\d\d|\b(?:19|20)\d\d\b|\S@\S")
 # Russian clients and older Gmail use no verb: "12.03.2026, 10:15, "Anna" <anna@example.org>:"
 _VERBLESS = re.compile(r"(?=.*\d:\d\d)(?=.*\d{4}).*@[^\s@]+[>)](?: [^\s@]+){0,2} ?:$|\d{4}/\d+/\d+ .*@[^\s@]+>$")
+_ANY_VERB = re.compile(rf"(?i){lang.pattern('mail', 'BEFORE_DATE')} .*\d{{4}}.*@[^\s@]+[>)] [^\s@]+ ?:$")
+_GROUPWISE = re.compile(r">+ .*\d:\d\d.* >>>$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,4 +168,5 @@ def _starts_attribution(lines: list[str]) -> bool:
 def _is_attribution(line: str) -> bool:
     if not line.endswith(_ATTRIBUTION_ENDS):
         return False
-    return bool((phrases.WROTE.search(line) and _WHEN_OR_WHO.search(line)) or _VERBLESS.match(line))
+    has_shape = any(shape.match(line) for shape in (_VERBLESS, _ANY_VERB, _GROUPWISE))
+    return has_shape or bool(phrases.WROTE.search(line) and _WHEN_OR_WHO.search(line))

@@ -15,6 +15,9 @@ _FONT_SIZE = re.compile(r"(?:^|;)font(?:-size)?:(?!inherit)(?:(\d{0,4}\.?\d{1,4}
 _COLOR = re.compile(r"(?:^|;)color:([^;]+)")
 _BACKGROUND = re.compile(r"(?:^|;)background(?:-color)?:([^;]+)")
 _GREY = re.compile(r"black|windowtext|gr[ae]y|inherit|initial|#?(\w\w?)\1\1$|rgba?\((\d+),\2,\2\b")
+_BLANK = re.compile(r"white|transparent|none")
+_ATTRIBUTE = re.compile(r"""\[(?:class\W?=["']?([\w-]+))?[^\[\]]*\]""")
+_NAME = re.compile(r"[.#]?[\w-]+")
 _COMMENT = re.compile(r"(?s)/\*.*?(?:\*/|\Z)|<!--|-->|@(?:import|charset)[^;{}]{0,500};")
 _BRACES = re.compile(r"([^{}]*+)([{}]|\Z)")
 
@@ -39,7 +42,7 @@ class Stylesheet:
     def _add_rule(self, selectors: list[str], style: str, depth: int) -> None:
         # In doubt text is shown: a rule inside @media, or with a context, may give a size but takes nothing away.
         if _is_tiny(style) is False:
-            self._sized.update(selector.replace(">", " > ").split()[-1] for selector in selectors)
+            self._sized.update(map(_subject, selectors))
         exact = [selector for selector in selectors if depth == 1 and ("." in selector or "#" in selector)]
         if _is_hiding(style):
             self._hidden.update(exact)
@@ -78,6 +81,17 @@ def is_coloured(attributes: Mapping[str, str], style: str, inherited: bool) -> b
     """As against black or grey."""
     color = match[1] if style and (match := _COLOR.search(style)) else attributes.get("color", "").lower()
     return not _GREY.match(color) if color else inherited
+
+
+def is_highlighted(tag: str, style: str) -> bool:
+    background = _BACKGROUND.search(style) if tag == "span" else None
+    return tag == "mark" or bool(background and not (_GREY.match(background[1]) or _BLANK.match(background[1])))
+
+
+def _subject(selector: str) -> str:
+    """One name that every element has to which the selector applies."""
+    last = re.split(r"[\s>+~]+", _ATTRIBUTE.sub(lambda found: f".{found[1]}" if found[1] else "", selector))[-1]
+    return next(reversed(_NAME.findall(last.partition(":")[0])), "*")
 
 
 def _matches(selectors: set[str], tag: str, attributes: Mapping[str, str]) -> bool:

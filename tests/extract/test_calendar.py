@@ -322,3 +322,19 @@ VALUES = [
 def test_no_entry_raises(properties):
     for found in findings(calendar(entry(*(":".join(pair) for pair in properties)))):
         assert found.text
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "DTSTART:20270205T2040Z",
+        "DTSTART:20270205T204000.000Z",
+        "dtstart: 20270205t204000z ",
+        "DTSTART;TZID=America/New_York:20270205T204000Z",
+        "DTSTART;TZID=-05:00:20270205T154000",
+        "DTSTART;TZID=america/new york:20270205T154000",
+        "DTSTART;TZID=Eastern Time (US & Canada):20270205T154000",
+    ],
+)
+def test_a_start_is_read_as_booking_sites_write_it(start):
+    assert only("SUMMARY:Flight", start).starts == datetime(2027, 2, 5, 20, 40, tzinfo=UTC)

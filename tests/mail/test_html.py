@@ -61,6 +61,8 @@ def test_hidden_text_is_left_out(hidden):
         '<div style="font-size:0"><font size=3>seen</font></div>',
         '<div style="font-size:0"><table><tr><td>seen</table></div>',
         '<style>.wrap > .copy { font-size: 1rem }</style><div style="font-size:0"><p class=copy>seen</div>',
+        '<style>p.a.b:first-child { font-size: 14px }</style><div style="font-size:0"><p class="a b">seen</div>',
+        '<style>div[class="copy"] { font-size: 14px }</style><div style="font-size:0"><div class=copy>seen</div>',
         '<style>@media screen { p { font: 14px serif } }</style><div style="font-size:0"><p>seen</div>',
     ],
 )

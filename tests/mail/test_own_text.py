@@ -134,6 +134,32 @@ def test_the_overflow_of_a_quoted_line_is_quoted_and_an_answer_under_one_is_not(
     assert own(f"Done.\n\n{long}\nsend them today?\n\n> Anna") == "Done."
     assert own(f"{long}\nKopien schicken?\n> Anna\n\nDone.") == "Done."
     assert own(f"{long} send them?\nyes, tomorrow\n> Anna") == "yes, tomorrow"
+    assert own(f"Done.\n\n{long}\nI mean it, send them.") == "Done."
+    assert own(f"Done.\n\n{long} help.\nPlease send them\n> by Friday.") == "Done."
+
+
+@pytest.mark.parametrize(
+    ("line", "is_history"),
+    [
+        ("Anna Petrova wrote:", True),
+        ("On Mon, Mar 9, Anna Petrova said:", True),
+        ("On March 9, 2026, Anna (anna@example.org) asked:", True),
+        ("Anna <anna@example.org> hat am 09.03.2026 10:00 CET geschrieben:", True),
+        (">>> Anna <anna@example.org> 3/9/2026 10:00 AM >>>", True),
+        ("The landlord wrote:", False),
+        ("A note for Anna Petrova:", False),
+    ],
+)
+def test_unmarked_text_under_an_attribution_is_history(line, is_history):
+    headers = Headers("Re: Lease", to=(Address("Anna Petrova", "anna@example.org"),))
+    assert ("Sign it." not in compose(headers, [plain_body(f"Done.\n\n{line}\n\nSign it.")]).own_text) is is_history
+
+
+def test_an_older_mail_all_in_blue_is_no_answer():
+    body = html_body(
+        f"<p>See below.<p>{OUTLOOK.replace('<', '&lt;')}".replace("\n", "<br>") + "<font color=blue>Sign it."
+    )
+    assert compose(Headers("RE: Lease"), [body]).own_text == "See below."
 
 
 @pytest.mark.parametrize(
@@ -143,6 +169,11 @@ def test_the_overflow_of_a_quoted_line_is_quoted_and_an_answer_under_one_is_not(
         ("Comments inline.", " BI: Bring the keys.", "Bring the keys."),
         ("Мои ответы ниже.", ' <span style="color:#C00000">Bring the keys.</span>', "Bring the keys."),
         ("See my replies below.", "<br>--&gt; Bring the keys.", "Bring the keys."),
+        ("See below.", "<br>BI: Bring the keys.", "Bring the keys."),
+        ("См. ниже", "<br>Ответ: Bring the keys.", "Bring the keys."),
+        ("Siehe unten.", " <font color=red>Bring the keys.</font>", "Bring the keys."),
+        ("I have answered in your mail.", "<br>&lt;Boris&gt; Bring the keys.", "Bring the keys."),
+        ("Mine are highlighted.", ' <span style="background:yellow">Bring the keys.</span>', "Bring the keys."),
         ("Answers in caps.", "<br>BRING THE KEYS.", "BRING THE KEYS."),
         ("Meine Antworten stehen unten.", "<br>Bring the keys.", "What next?\nBring the keys."),
         ("Hello.", "<br><font color=red>Boris: sign it.</font>", ""),

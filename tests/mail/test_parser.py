@@ -119,7 +119,10 @@ def test_encrypted_mail_is_refused(raw):
         parse_message(raw)
 
 
-@pytest.mark.parametrize("name", ["ATT00001.txt", "ATT00002.htm", "Untitled attachment 00031.txt"])
+@pytest.mark.parametrize(
+    "name",
+    ["ATT00001.txt", "ATT00002.htm", "ATT00003..txt", "Untitled attachment 00031.txt", "Unbenannte Anlage 00012.txt"],
+)
 def test_text_that_exchange_made_into_a_file_is_the_mails_own(name):
     message = parse_message(multipart("mixed", part("See:"), attached("a.png", b"x"), attached(name, b"Sign it.")))
     assert (message.own_text, len(message.attachments)) == ("See:\n\nSign it.", 1)
@@ -267,3 +270,15 @@ def test_a_sound_calendar_is_not_mentioned(content):
 )
 def test_the_day_that_a_person_would_read_is_in_the_text(body, kind):
     assert "on 12 May." in parse_message(mail(body, Content_Type=f"text/{kind}")).own_text
+
+
+@pytest.mark.parametrize(
+    ("plain", "page"),
+    [
+        ("Sign the lease by Friday.", "This message is confidential and may be privileged. " * 30),
+        ("View this in your browser: https://example.org/a\n\nSign the lease by Friday.", "Unsubscribe"),
+    ],
+)
+def test_a_real_plain_part_is_read_beside_a_page_that_is_only_a_footer(plain, page):
+    raw = multipart("alternative", part(plain), part(f"<p>{page}</p>", Content_Type="text/html"))
+    assert "Sign the lease by Friday." in parse_message(raw).own_text

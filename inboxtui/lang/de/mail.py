@@ -14,12 +14,13 @@ DATE_HEADER = "datum, gesendet"
 SUBJECT_HEADER = "betreff"
 OTHER_HEADER = "antwort an, wichtigkeit, priorität, anlagen, anhang"
 
-WROTE = "schrieb, sagte, meinte"
+WROTE = "schrieb, geschrieben, sagte, meinte"
 BEFORE_DATE = "am"
 QUOTING = "zitat von"
 
 ANSWERS = "antwort*, kommentar*, anmerkung*"
 BELOW = "unten, im text"
+ANSWER_TAGS = "antwort"
 INLINE = "in (rot|blau|grün), farbig"
 
 SENT_FROM = "gesendet (von|mit)[ meinem| der]"
@@ -36,6 +37,7 @@ BROWSER = "e-mail-programm*"
 BOUNCES = "unzustellbar"
 AUTO_REPLIES = "automatische antwort, abwesenheitsnotiz, abwesend"
 
+UNTITLED = "unbenannte anlage"
 MAIL = "E-Mail"
 
 NOT_SPEAKERS = "datum, thema, teilnehmer"

@@ -19,6 +19,7 @@ BEFORE_DATE = "el"
 
 ANSWERS = "respuesta*, respondo, contesto, comentario*"
 BELOW = "abajo, debajo, a continuación"
+ANSWER_TAGS = "r, respuesta"
 INLINE = "en (rojo|azul|verde), entre líneas"
 
 SENT_FROM = "enviado desde[ mi| el]"
@@ -33,6 +34,7 @@ BROWSER = "navegador"
 BOUNCES = "no se puede entregar"
 AUTO_REPLIES = "respuesta automática, fuera de la oficina"
 
+UNTITLED = "datos adjuntos sin título"
 MAIL = "Correo"
 
 NOT_SPEAKERS = "fecha"

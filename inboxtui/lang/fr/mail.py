@@ -19,6 +19,7 @@ BEFORE_DATE = "le"
 
 ANSWERS = "répon*, commentaire*, remarques"
 BELOW = "dessous, plus bas, dans le texte"
+ANSWER_TAGS = "r, réponse"
 INLINE = "en (rouge|bleu|vert)"
 
 SENT_FROM = "envoyé (de|depuis|à partir de|avec)[ mon| l'application]"
@@ -33,6 +34,7 @@ BROWSER = "navigateur"
 BOUNCES = "non remis"
 AUTO_REPLIES = "réponse automatique, absence du bureau"
 
+UNTITLED = "pièce jointe sans titre"
 MAIL = "Courrier"
 
 CANCELLED = "annulé"

@@ -4,10 +4,12 @@ import binascii
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone, tzinfo
 from itertools import islice
 from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
+from inboxtui import lang
 from inboxtui.mail.limits import MAX_CALENDAR_CHARACTERS, MAX_CALENDAR_ENTRIES
 
 if TYPE_CHECKING:
@@ -20,6 +22,8 @@ _ENCODING = re.compile(r";(?:ENCODING=)?(QUOTED-PRINTABLE|BASE64)\b", re.IGNOREC
 _CHARSET = re.compile(r';CHARSET="?([\w-]+)', re.IGNORECASE)
 _YEARLY = re.compile(r"RRULE:(?=.*FREQ=YEARLY)(?!.*BY(?:HOUR|MINUTE|SECOND))", re.IGNORECASE)
 _NAMED_OFFSET = re.compile(r"(?:UTC|GMT|^) ?([+-])(\d\d?)(?:[:.]?(\d\d))?(?!\d)")
+_BARE_OFFSET = re.compile(r"(?i)(;TZID=)((?:UTC|GMT)?[+-]\d\d?:\d\d)(?=:)")
+_LOCAL = re.compile(r"\d{8}(?:T\d{6})?")
 _METHOD = re.compile(r"(?im)^METHOD:\w+\r\n")
 _BLOCK = re.compile(
     r"(?im)^BEGIN:(VEVENT|VTODO|VTIMEZONE)\r\n(?:(?!BEGIN:V(?:EVENT|TODO|TIMEZONE)|END:\1).*\n)*+END:\1\r\n"
@@ -84,7 +88,7 @@ def _unfolded(source: str) -> Iterator[str]:
 
 def _mended(source: str) -> Iterator[str]:
     in_zone = False
-    for line in _unfolded(source):
+    for line in _unfolded(_BARE_OFFSET.sub(r'\1"\2"', source)):
         upper = line.strip().upper()
         in_zone = upper == "BEGIN:VTIMEZONE" or (in_zone and upper != "END:VTIMEZONE")
         name, parameters, value = parts.groups() if (parts := _PROPERTY.match(line)) else ("", "", "")
@@ -95,8 +99,8 @@ def _mended(source: str) -> Iterator[str]:
         elif encoding := _ENCODING.search(parameters):
             if name.upper() in _TEXTS:
                 yield f"{name}:{_decoded(value, encoding[1].upper(), parameters)}"
-        elif name.upper() in _MOMENTS and any(sign in value for sign in "+-:"):
-            yield _standard(name, parameters, value.strip())
+        elif name.upper() in _MOMENTS and not _LOCAL.fullmatch(value):
+            yield _standard(name, parameters, value.strip().upper())
         else:
             yield line
 
@@ -116,12 +120,12 @@ def _decoded(value: str, encoding: str, parameters: str) -> str:
 def _standard(name: str, parameters: str, value: str) -> str:
     """A time in ISO 8601's other forms. iCalendar has no place for an offset, so it becomes a parameter."""
     try:
-        moment = datetime.fromisoformat(value)
+        moment = datetime.fromisoformat(value.replace("ZZ", "Z"))
     except ValueError:
         return f"{name}{parameters}:{value}"
     if len(value) <= len("YYYY-MM-DD"):
         return f"{name};VALUE=DATE:{moment:%Y%m%d}"
-    if value.upper().endswith("Z"):
+    if value.endswith("Z"):
         return f"{name}:{moment:%Y%m%dT%H%M%S}Z"
     return f"{name}{f';X-OFFSET={moment:%z}' if moment.tzinfo else parameters}:{moment:%Y%m%dT%H%M%S}"
 
@@ -160,12 +164,22 @@ def moment_of(entry: "Component", name: str) -> date | None:
     if not (isinstance(value, date) and 1900 < value.year < 3000):
         return None
     parameters = first(entry, name).params
-    # A zone that the part does not define may still say its offset, as "(UTC+03:00) Moscow" does.
-    named = _NAMED_OFFSET.search(str(parameters.get("X-OFFSET") or parameters.get("TZID", "")))
-    if named and int(named[2]) < 15 and isinstance(value, datetime) and value.tzinfo is None:
-        offset = timedelta(hours=int(named[2]), minutes=int(named[3] or 0))
-        return value.replace(tzinfo=timezone(-offset if named[1] == "-" else offset))
+    zone = str(parameters.get("X-OFFSET") or parameters.get("TZID", ""))
+    if zone and isinstance(value, datetime) and value.tzinfo is None:
+        return value.replace(tzinfo=_undefined_zone(zone))
     return value
+
+
+def _undefined_zone(name: str) -> tzinfo | None:
+    """It may say its offset, as "(UTC+03:00) Moscow" does, or be spelt as people do: "Eastern Time (US & Canada)"."""
+    if (named := _NAMED_OFFSET.search(name)) and int(named[2]) < 15:
+        offset = timedelta(hours=int(named[2]), minutes=int(named[3] or 0))
+        return timezone(-offset if named[1] == "-" else offset)
+    place = name.lower().partition(" time")[0]
+    spoken = lang.value("dates", "ZONES", place) or lang.value("dates", "ZONE_PLACES", place)
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(spoken or name.title().replace(" ", "_"))
+    return None
 
 
 def day_of(moment: date) -> date:
