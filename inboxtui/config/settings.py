@@ -4,9 +4,9 @@ import difflib
 import tomllib
 import typing
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, Field, PrivateAttr, ValidationError, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, Field, PrivateAttr, ValidationError, field_validator, model_validator
 
 from inboxtui.config.accounts import Account
 from inboxtui.config.base import Probability, Table
@@ -15,7 +15,7 @@ from inboxtui.config.rules import Rule, RuleDefaults
 from inboxtui.config.server import ServerSettings
 from inboxtui.config.sinks import Sink
 from inboxtui.domain import Kind, UsageProblem
-from inboxtui.text import one_line
+from inboxtui.text import clean, one_line
 from inboxtui.translation import N_, _, language_code, languages, retell
 
 ThemeName = Literal["dark", "light", "terminal"]
@@ -61,7 +61,7 @@ class ExtractSettings(Table):
     backend: Literal["resident", "openai"] = "resident"
     """Which language model holds conversations, copies your edits and runs the `whole` mode: the `resident` one, or
     the `openai` server under `[server]`. The reader always runs on the box."""
-    about_me: str = ""
+    about_me: Annotated[str, AfterValidator(clean)] = ""
     """The names by which people call you, such as `"Anna Petrova, also Anya"`. They tell a request to you from one to
     someone else. The name on your Sent mail is known without this."""
     date_order: Literal["dmy", "mdy"] | None = None

@@ -72,3 +72,7 @@ def test_editing_keeps_comments_and_refuses_a_wrong_result(home):
 
 def test_the_settings_page_matches_the_code():
     assert settings_page.PAGE.read_text(encoding="utf-8") == settings_page.render(), "run `make docs`"
+
+
+def test_a_name_with_separate_accents_is_spelt_as_mail_is_read():
+    assert parse_settings('[extract]\nabout_me = "Zoe\u0308"').extract.about_me == "Zo\xeb"

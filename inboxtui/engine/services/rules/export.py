@@ -104,7 +104,12 @@ def _read(path: Path) -> _RulesFile:
         )
     try:
         return _RulesFile.model_validate(json.loads(raw))
-    except (ValueError, ValidationError, RecursionError):
+    except (ValueError, ValidationError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and '"inboxtui_rules"' in error.doc:
+            cause = _(
+                "{path} is not valid JSON at line {line}. Mend it, or export again.", path=path, line=error.lineno
+            )
+            raise Problem(cause) from None
         raise Problem(
             _("{path} is not an export of rules. Make one with `inboxtui rules export`.", path=path)
         ) from None

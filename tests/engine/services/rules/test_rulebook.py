@@ -111,6 +111,12 @@ def test_a_bad_import_changes_nothing(home, config, tmp_path, text):
     assert config.read_text() == CONFIG
 
 
+def test_an_export_that_was_edited_wrongly_names_the_line(home, config, tmp_path):
+    (tmp_path / "in.json").write_text('{"inboxtui_rules": 1,\n"rules": [],\n}')
+    with Store.open(home.store) as store, pytest.raises(Problem, match=r"JSON at line [23]"):
+        import_rules(home, store, tmp_path / "in.json")
+
+
 def test_an_export_overwrites_nothing_else(home, config):
     with Store.open(home.store) as store, pytest.raises(Problem, match="there already"):
         export_rules(load_settings(config), store, config)
