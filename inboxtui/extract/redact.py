@@ -91,7 +91,7 @@ _SHAPES = (
     _pattern(rf"\b<ABBREVIATED>\ ?[:=]\ ?(?=\S*\d)(?=\S*[a-z]) {_VALUE}"),
     _pattern(
         r"""
-        (?:\b(?:<CODES>|<PASSWORDS>)[-\#]?(?=\d{4})|<UNSPACED>(?:[:：]|<UNSPACED_IS>)?\ ?)
+        (?:\b(?:<CODES>|(?=\w{5})<PASSWORDS>[-\#]?)(?=\d{4})|<UNSPACED>(?:[:：]|<UNSPACED_IS>)?\ ?)
         (?P<value>[!-~]{4,}(?<![.,;)]))
     """
     ),

@@ -16,6 +16,7 @@ from inboxtui.lang.detection import language_of
 from inboxtui.lang.money import with_currency
 from inboxtui.lang.subjects import is_reply
 from inboxtui.mail.schema_items import Item, child, read_items, term, text, type_of
+from inboxtui.recurrence import as_shown
 
 _CONFIDENCE = 0.98
 _NEWS = {"ReservationCancelled": News.CANCELLED, "Cancelled": News.CANCELLED, "OrderCancelled": News.CANCELLED}
@@ -85,7 +86,7 @@ def _findings(item: Item, reference: str, message: Message, words: ModuleType) -
             # A table is booked for the time in the reservation, and a seat for the time of what it is in.
             dated = thing | item
             yield (
-                _scheduled(finding, _moment(dated, _STARTS), _moment(dated, _ENDS)),
+                _scheduled(finding, *(_moment(dated, names, is_event=True) for names in (_STARTS, _ENDS))),
                 news or _NEWS.get(term(thing, "eventStatus")),
             )
 
@@ -154,14 +155,17 @@ def _scheduled(finding: Finding, start: date | None, end: date | None) -> Findin
     return replace(finding, due=_day(start), starts=starts, ends=ends)
 
 
-def _moment(item: Item, names: tuple[str, ...]) -> date | None:
-    """As the traveller's clock shows it there. A hotel's `checkinTime` may be a time with no day."""
+def _moment(item: Item, names: tuple[str, ...], *, is_event: bool = False) -> date | None:
+    """As the traveller's clock shows it there, or the owner's if it is in UTC. `checkinTime` may have no day."""
     for name in names:
         with suppress(ValueError):
             written = text(item, name)
             moment = datetime.fromisoformat(written)
-            if 1970 < moment.year < 3000:
-                return moment if len(written) > len("YYYY-MM-DD") and moment.time() != time() else moment.date()
+            if not 1970 < moment.year < 3000:
+                continue
+            if len(written) <= len("YYYY-MM-DD") or moment.time() == time():
+                return moment.date()
+            return as_shown(moment) if is_event and written.endswith("Z") else moment
     return None
 
 

@@ -1,4 +1,3 @@
-import time
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -227,13 +226,9 @@ def test_a_time_that_is_written_with_an_offset_keeps_it(line, starts):
     assert only(line).starts.isoformat() == starts
 
 
-def test_a_time_in_utc_falls_on_the_owners_day(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setenv("TZ", "Pacific/Auckland")
-        time.tzset()
-        once, weekly = only("DTSTART:20270303T200000Z"), only("DTSTART:20261202T200000Z", "RRULE:FREQ=WEEKLY")
-        (todo,) = findings(calendar(entry("DUE:20270303T200000Z", name="VTODO")))
-    time.tzset()
+def test_a_time_in_utc_falls_on_the_owners_day(in_auckland):
+    once, weekly = only("DTSTART:20270303T200000Z"), only("DTSTART:20261202T200000Z", "RRULE:FREQ=WEEKLY")
+    (todo,) = findings(calendar(entry("DUE:20270303T200000Z", name="VTODO")))
     assert (once.due, once.starts.hour, todo.due) == (date(2027, 3, 4), 9, date(2027, 3, 4))
     assert weekly.due == date(2026, 12, 24)
 

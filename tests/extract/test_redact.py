@@ -157,6 +157,7 @@ def test_a_secret_is_masked_whole(marked):
         Review budget.xlsx, README.md and the Q3 slides
         Meet Kim @ 5pm
         Use 100-200 words
+        Appeal charge PW-6620418
         Add the cost code 4410
         Fix the login page: Tuesday at 10:30
         Fix the login page/form

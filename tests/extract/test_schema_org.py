@@ -115,3 +115,12 @@ _VALUES = st.recursive(_LEAVES, lambda inner: st.lists(inner, max_size=2) | st.d
 @given(st.sampled_from([OUT, INVOICE]), st.dictionaries(_KEYS, _VALUES, max_size=4))
 def test_data_of_any_shape_gives_only_worded_findings(item, changes):
     assert all(each.text for each in schema_findings(page(script(item | changes))))
+
+
+def test_a_time_in_utc_falls_on_the_owners_day_and_one_with_an_offset_stays(in_auckland):
+    legs = (
+        flight("1", "Faro", "Rome", "2026-04-13T20:00:00Z"),
+        flight("2", "Rome", "Faro", "2026-04-20T20:00:00+00:00"),
+    )
+    found = [(each.due, each.starts.hour) for each in schema_findings(page(script(*legs)))]
+    assert found == [(date(2026, 4, 14), 8), (date(2026, 4, 20), 20)]

@@ -271,6 +271,8 @@ class _Placing:
 
     def _add(self, found: _Found, settings: ExtractSettings) -> None:
         finding, stored = found.finding, self._arrival.stored
+        if _was_over(finding, stored.date):
+            return
         day = finding.due or finding.suggested_due
         is_history = stored.first_sync and finding.origin is not Origin.ASKED
         if is_history and datetime.now(UTC) - comes_back(day, stored.date) > _STALE:
@@ -302,6 +304,15 @@ def _keeps_own_wording(matter: Matter, finding: Finding) -> bool:
     if edited == matter.found_text or finding.due is None or not same_amounts:
         return False
     return not find_dates(edited, sent) and not relative_deadline(edited, sent)
+
+
+def _was_over(finding: Finding, sent: datetime) -> bool:
+    """A calendar entry may describe a meeting that has been. With no zone, its day may be the sender's yesterday."""
+    if finding.kind is not Kind.EVENT or not finding.calendar_uid or not finding.due or finding.recurrence:
+        return False
+    if finding.ends and finding.ends.tzinfo:
+        return finding.ends < sent
+    return (finding.ends.date() if finding.ends else finding.due) < sent.date() - timedelta(1)
 
 
 def _as_stored(finding: Finding, sent: datetime) -> Finding:

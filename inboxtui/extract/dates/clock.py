@@ -26,8 +26,8 @@ def _time_pattern(marks: str) -> Pattern:
         (?:(?P<before><BEFORE_HOUR>)(?:[\ -]|(?=<ORDINALS>\b)))?
         (?: (?P<noon><NOON>)\b | (?P<midnight><MIDNIGHT>)\b
           | (?P<hour>\d\d?)
-            (?: (?P<mark>[{marks}]|,(?=\d\d\ <OCLOCK>)|\ ?h\ ?|(?=\d\d(?:\ ?(?:hrs|UTC|GMT|Z)|[ap]m)\b)) (?P<minute>[0-5]\d)
-                (?P<second>:[0-5]\d(?:\.\d{{1,9}})?)? )?
+            (?: (?P<mark>[{marks}]|,(?=\d\d\ <OCLOCK>)|\ ?h\ ?|(?=\d\d(?:\ ?(?:hrs|UTC|GMT|Z)|[ap]m)\b))
+                (?P<minute>[0-5]\d) (?P<second>:[0-5]\d(?:\.\d{{1,9}})?)? )?
             (?!\d|[.,:/]\d)
           | (?:(?P<word><NUMBERS>)|(?P<ordinal><ORDINALS>))\b )
         (?: {MAYBE_GAP} (?P<unit>(?P<oclock><OCLOCK>)|<HOUR_UNITS>) (?:\b|(?=[0-5]\d\b))

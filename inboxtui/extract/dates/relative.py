@@ -148,14 +148,14 @@ def _phrase(source: str) -> Pattern:
 
 
 _DAY = r"(?<![.,:/-])(?P<number>\d\d?)"
-_NO_NOUN = rf"(?![.,:/]\d)(?=\ *(?:[^\w\ %°{SIGNS}-]|\Z)|\ <AFTER_DATE>\b)"
+_NO_NOUN = rf"(?![.,:/]\d|\.?[º°ª])(?=\ *(?:[^\w\ %{SIGNS}-]|\Z)|\ <AFTER_DATE>\b)"
 _MORE_ORDINALS = r"(?:(?:,|\ <words.AND>)\ \d\d?<DAY_ENDINGS>){0,5}"
 _NEAR_DAY = _phrase(r"<NOT_DAYS>|<NEAR_DAYS>")
 # The more exact phrase comes first: "Friday next week" is a Friday before it is next week.
 _PHRASES: tuple[tuple[Pattern, Callable[[re.Match[str], date], date]], ...] = (
     (
         _phrase(rf"""
-            (?:(?P<lead><DAY_OF_MONTH>|<BEFORE_BARE_DAY>)\ )? {_DAY} (?P<ending><ORDINAL_ENDINGS>|\.)?
+            (?:(?P<lead><DAY_OF_MONTH>)\ )? {_DAY} (?P<ending><ORDINAL_ENDINGS>|\.)?
             (?: \ <OF_MONTH> | (?(lead)(?(ending)(?<!\.){_NO_NOUN}|(?!))|(?!)) )
         """),
         _day_of_month,

@@ -1,6 +1,7 @@
 """A mail's dates, and an event's hours, end and zone, which mail often writes apart from its day."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, tzinfo
 from functools import cached_property
@@ -9,6 +10,7 @@ from inboxtui.extract.dates.clock import Clock, bare_clocks, find_clocks, speaks
 from inboxtui.extract.dates.written import DateOrder, WrittenDate, find_dates, stands_beside
 from inboxtui.extract.dates.zones import zone_at
 from inboxtui.lang.patterns import Pattern
+from inboxtui.recurrence import as_shown
 
 Span = tuple[int, int]
 
@@ -73,6 +75,10 @@ class MailDates:
         start = self._with_zone(self._by_subject(self._with_end(start, closings)))
         if start.begins is None and start.last_day:
             return Schedule(start.day, None, datetime.combine(start.last_day, time(23, 59)))
+        if start.starts and start.starts.tzname() == "UTC":
+            with suppress(OverflowError, ValueError):
+                starts = as_shown(start.starts)
+                return Schedule(starts.date(), starts, start.ends and as_shown(start.ends))
         return Schedule(start.day, start.starts, start.ends)
 
     def _clock_in(self, spans: Iterable[Span]) -> Clock | None:

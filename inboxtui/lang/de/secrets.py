@@ -2,8 +2,8 @@ BEFORE_LINK = "unter, an, auf"
 
 PASSWORDS = "*passwort, *kennwort, kenncode"
 CODES = """
-    (zugangs|sicherheits|bestätigungs|tür|abhol|aktivierungs|einmal|freischalt|alarm|tresor|tor|haustür)code, tan, geheimzahl
-    pin-(nummer|code), (produkt|lizenz|netzwerk|wlan-)schlüssel, [karten]prüf(ziffer|nummer)
+    (zugangs|sicherheits|bestätigungs|tür|abhol|aktivierungs|einmal|freischalt|alarm|tresor|tor|haustür)code
+    tan, geheimzahl, pin-(nummer|code), (produkt|lizenz|netzwerk|wlan-)schlüssel, [karten]prüf(ziffer|nummer)
 """
 CARDS = "[kredit]karte[nnummer]"
 

@@ -43,7 +43,8 @@ def test_a_reminder_gives_no_second_candidate(queue, first, second, dismissed):
     ids = queue.arrive(first)
     if dismissed:
         queue.review.dismiss(ids)
-    assert queue.arrive(second, day=5) == []
+    assert set(queue.arrive(second, day=5)) <= set(ids)
+    assert queue.pending() == ([] if dismissed else [first.text])
 
 
 @pytest.mark.parametrize(
@@ -324,3 +325,18 @@ def test_rows_of_the_released_store_stay_dismissed_and_take_news(home):
         (proposal,) = queue.arrive(news("moved", "The lease can wait.", "2027-01-29"), subject="Re: Lease", day=day)
         (moved,) = queue.review.accept([proposal])
         assert (moved.id, moved.finding.text, moved.finding.due) == (lease.id, "Sign the lease", date(2027, 1, 29))
+
+
+@pytest.mark.parametrize(
+    ("day", "ends", "rows"),
+    [
+        ("2026-02-20", None, 0),
+        ("2026-03-02", "2026-03-02T08:00+00:00", 0),
+        ("2026-03-02", "2026-03-02T08:00-05:00", 1),
+        ("2026-02-20", "2026-03-04T23:59", 1),
+        ("2026-03-01", None, 1),
+    ],
+)
+def test_a_calendar_entry_that_was_over_when_it_was_sent_gives_no_row(queue, day, ends, rows):
+    queue.arrive(task("Check-up", day, kind=Kind.EVENT, ends=ends and datetime.fromisoformat(ends), calendar_uid="a"))
+    assert len(queue.pending()) == rows

@@ -102,6 +102,7 @@ def test_a_relative_deadline_counts_from_the_mail(wording, expected):
         "Tell them that I am 19.",
         "Paga el 20 % del total",
         "Paga el 20,50 del total",
+        "Su piso, el 4.º A, está al corriente",
         "Visiter le 12 rue Haute",
         "Guten Morgen",
         "It takes 3 days",

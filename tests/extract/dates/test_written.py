@@ -405,3 +405,8 @@ def test_a_deadline_below_a_long_table_is_found():
 def test_the_subject_tells_the_half_of_the_day_where_the_sentence_does_not(subject, body, hours):
     found = MailDates(body, SENT, subject=subject).event_on(date(2027, 3, 3))
     assert (found.starts.hour, found.ends and found.ends.hour) == hours
+
+
+def test_an_event_in_utc_falls_on_the_owners_day(in_auckland):
+    found = MailDates("The webinar is on March 3, 20:00-21:00 UTC.", SENT).event_on(date(2027, 3, 3))
+    assert (found.due, found.starts.hour, found.ends.hour) == (date(2027, 3, 4), 9, 10)
