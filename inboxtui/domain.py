@@ -122,6 +122,8 @@ class Headers:
     """The thread's message ids, oldest first."""
     fields: tuple[tuple[str, str], ...] = ()
     """Every header, decoded, with its name in lower case."""
+    has_zone: bool = True
+    """False if the date was written with none, and so has the owner's."""
 
     def get(self, name: str) -> str:
         """The first header of this lower-case name, or an empty string."""

@@ -29,7 +29,7 @@ def calendar_findings(message: Message) -> list[Finding]:
 
     The few that deserve a row come first, by day. The rest of those still to come follow, so that they can be counted.
     """
-    sent = (message.headers.date or datetime.now(UTC)).date()
+    sent = as_shown(message.headers.date or datetime.now(UTC)).date()
     findings: list[Finding] = []
     for finding in sorted(_every_finding(message, sent), key=lambda each: -each.sequence):
         if not any(_is_same_entry(finding, other) for other in findings):

@@ -6,6 +6,7 @@ The standard library splits the block and decodes its words and dates. It knows 
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from email.errors import HeaderParseError
 from email.header import decode_header
@@ -127,16 +128,24 @@ def to_headers(fields: Fields) -> Headers:
     thread = _MESSAGE_ID.findall(one_line(f"{first.get('references', '')} {first.get('in-reply-to', '')}"))
     message_id = one_line(first.get("message-id", ""))
     senders = parse_addresses(first.get("from") or first.get("sender", ""), decode_words)
-    return Headers(
+    headers = Headers(
         subject=one_line(decode_words(first.get("subject", "")[: 10 * _MAX_SUBJECT], guessing=True), _MAX_SUBJECT),
         sender=senders[0] if senders else None,
         to=parse_addresses(", ".join(value for name, value in encoded if name == "to"), decode_words),
         cc=parse_addresses(", ".join(value for name, value in encoded if name == "cc"), decode_words),
-        date=parse_date(first.get("date", "")),
         message_id=angled[0] if (angled := _MESSAGE_ID.search(message_id)) else message_id,
         references=tuple(dict.fromkeys(thread)),
         fields=tuple((name, _shown(value)) for name, value in encoded),
     )
+    return with_date(headers, _written_date(first.get("date", "")))
+
+
+def with_date(headers: Headers, written: datetime | None) -> Headers:
+    """A time that is written with no zone is by the owner's clock, as their mail program printed it."""
+    if written and not written.tzinfo:
+        # A time that the clocks skipped would otherwise change, and the mail's identity with it.
+        return replace(headers, date=written.replace(tzinfo=written.astimezone().tzinfo), has_zone=False)
+    return replace(headers, date=written)
 
 
 def field_text(value: bytes, charset: str = "") -> str:
@@ -164,12 +173,17 @@ def decode_words(value: str, *, guessing: bool = False) -> str:
 
 
 def parse_date(value: str) -> datetime | None:
-    """An RFC 5322 or ISO 8601 date. One without a zone is taken as UTC."""
+    """An RFC 5322 or ISO 8601 date. One without a zone is by the owner's clock."""
+    moment = _written_date(value)
+    return moment.astimezone() if moment and not moment.tzinfo else moment
+
+
+def _written_date(value: str) -> datetime | None:
     for parse in (parsedate_to_datetime, datetime.fromisoformat):
         with suppress(ValueError, OverflowError, IndexError):
             moment = parse(_SPACED_COLON.sub(":", _COMMENT.sub("", value[:200])).strip())
             if 1900 < moment.year < 9000:
-                return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+                return moment.replace(tzinfo=UTC) if "-0000" in value else moment
     return None
 
 

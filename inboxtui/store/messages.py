@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
 from inboxtui.domain import Address, Headers, Location, Outcome
+from inboxtui.recurrence import as_shown
 from inboxtui.store.database import Store
 from inboxtui.store.locations import Locations
 
@@ -43,7 +44,9 @@ class Messages:
         """What a mail is known by wherever it moves. The text counts only where the headers are not enough."""
         if not (headers.message_id or headers.date):
             return self._store.digest("text", " ".join(f"{headers.subject} {text}".split()))
-        sent = str(int(headers.date.timestamp())) if headers.date else ""
+        # It must not depend on the zone in which a mail is read.
+        written = headers.date if headers.has_zone else headers.date and headers.date.replace(tzinfo=UTC)
+        sent = str(int(written.timestamp())) if written else ""
         sender = headers.sender.email if headers.sender else ""
         by_headers = self._store.digest("message", "\n".join((headers.message_id, sent, sender, headers.subject)))
         # The first release knew such a mail by its headers alone.
@@ -89,7 +92,7 @@ class Messages:
                 "INSERT OR IGNORE INTO messages (identity, date, sender, thread) VALUES (?, ?, ?, ?)",
                 (
                     identity,
-                    (headers.date or datetime.now(UTC).astimezone()).isoformat(timespec="seconds"),
+                    as_shown(headers.date or datetime.now(UTC)).isoformat(timespec="seconds"),
                     self.sender_hash(headers),
                     self._store.digest("thread", root) if root else None,
                 ),

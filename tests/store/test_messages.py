@@ -2,6 +2,8 @@ from dataclasses import replace
 from datetime import timedelta, timezone
 
 from inboxtui.domain import Headers, Location, Outcome
+from inboxtui.mail.headers import parse_headers
+from inboxtui.sources.files.saved_pages import from_text
 from inboxtui.store.locations import Locations
 from inboxtui.store.messages import RETRY_WAITS, Messages
 from tests.fixtures.queue import START
@@ -73,3 +75,16 @@ def test_a_failing_mail_is_retried_a_bounded_number_of_times_and_stays_an_error(
         messages.fail(messages.get(message_id), "The model crashed.")
     assert (messages.get(message_id).waiting, messages.get(message_id).outcome) == (False, Outcome.ERROR)
     assert messages.failures() == 1
+
+
+def test_a_time_with_no_zone_is_the_owners_and_the_mail_is_the_same_wherever_it_is_read(queue, in_auckland):
+    printed = from_text("From: dana@example.org\nSent: March 11, 2026 9:30 PM\nSubject: Keys\n\nHello").headers
+    for headers in (printed, parse_headers(b"Date: 11 Mar 2026 21:30\n\n")):
+        assert headers.date.isoformat() == "2026-03-11T21:30:00+13:00"
+        in_utc = replace(headers, date=headers.date.replace(tzinfo=START.tzinfo), has_zone=True)
+        assert Messages(queue.store).identity(headers) == Messages(queue.store).identity(in_utc)
+
+
+def test_a_mail_that_is_stamped_in_utc_is_stored_on_the_owners_day(queue, in_auckland):
+    stored = Messages(queue.store).record(parse_headers(b"Date: 11 Mar 2026 21:30 +0000\n\n"))
+    assert stored.date.isoformat() == "2026-03-12T10:30:00+13:00"

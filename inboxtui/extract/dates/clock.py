@@ -20,19 +20,22 @@ _BEGINNING = Pattern(rf"""
 _ENDS_TIME = r"(?:(?<=[-–]\d)|(?<=[-–:]\d\d))"
 """Where "p" is short for "pm": 6:30p and 6-8p, but not 50p."""
 
+_COUNTS = r"\ (?:<COUNTED>|<words.CURRENCIES>)\b | (?<!15|30|45|0\d)\ (?-i:[A-Z])(?![^\W\d]*\.?\ [A-Z]?\d)"
+"""A noun that makes a count of the 20 in "10 Uhr 20 Kisten". A room has a number of its own, and 30 is a half hour."""
+
 
 def _time_pattern(marks: str) -> Pattern:
     return Pattern(rf"""
         (?:(?P<before><BEFORE_HOUR>)(?:[\ -]|(?=<ORDINALS>\b)))?
         (?: (?P<noon><NOON>)\b | (?P<midnight><MIDNIGHT>)\b
           | (?P<hour>\d\d?)
-            (?: (?P<mark>[{marks}]|,(?=\d\d\ <OCLOCK>)|\ ?h\ ?|(?=\d\d(?:\ ?(?:hrs|UTC|GMT|Z)|[ap]m)\b))
+            (?: (?P<mark>[{marks}]|,(?=\d\d\ <OCLOCK>)|\ ?h\ ?|(?=\d\d(?:\ ?(?:hrs|UTC|GMT|Z|<OCLOCK>)|[ap]m)\b))
                 (?P<minute>[0-5]\d) (?P<second>:[0-5]\d(?:\.\d{{1,9}})?)? )?
             (?!\d|[.,:/]\d)
           | (?:(?P<word><NUMBERS>)|(?P<ordinal><ORDINALS>))\b )
         (?: {MAYBE_GAP} (?P<unit>(?P<oclock><OCLOCK>)|<HOUR_UNITS>) (?:\b|(?=[0-5]\d\b))
             (?(minute)|(?: (?:\ ?|\.\ ?(?=\d\d\ ?<MINUTES>\b)) (?P<late_minute>[0-5]\d)
-              (?:\ ?(?:<MINUTES>|<OCLOCK>)\b|(?![\w%]|[.,:/]\d|\.?\ <MONTH>\b|\ (?-i:[A-Z]))) )?) )?
+              (?:\ ?(?:<MINUTES>|<OCLOCK>)\b|(?![\w%]|[.,:/]\d|\.?\ <MONTH>\b|{_COUNTS})) )?) )?
         (?(minute)|(?: [\ -](?P<after><AFTER_HOUR>)\b (?!\ <MONTH>\b) )?)
         (?: {MAYBE_GAP}
             (?P<half> (?P<pm><PM>|{_ENDS_TIME}p|(?P<by_day><BY_DAY>)) | (?P<night><AT_NIGHT>)
@@ -47,6 +50,12 @@ _DASHED = Pattern(r"""
     (?<!\d-) (?P<hour>\d\d?)-(?P<minute>[0-5][05]) (?!\d|[.,:/]\d|-\d\d?(?!\d|-\d\d)|\ <COUNTED>\b)
     (?P<unit>\ ?(?:<HOUR_UNITS>|<BY_DAY>|<AM>|<PM>|<MONTH>)\b)?
 """)
+_PACKED = Pattern(rf"""
+    (?P<hour>[01]\d|2[0-3]) (?P<minute>[0-5][05])
+    (?: (?:\ ?{DASH}\ ?|\ <UNTIL>\ ) (?P<last_hour>[01]\d|2[0-3]) (?P<last_minute>[0-5][05]) )?
+    (?![\w%]|[.,:/-]\d) (?:\ <AFTER_PACKED_TIME>\b)?
+""")
+_BEFORE_PACKED = Pattern(rf"\b<BEFORE_PACKED_TIME> {GAP} \Z")
 _ANNOUNCING = Pattern(r"\ <AFTER_TIME>\b")
 _ANNOUNCED = Pattern(rf"\b<BEFORE_TIME>:? {GAP} \Z")
 _UNTIL = Pattern(rf"{SPACE} {DASH} {MAYBE_GAP} | {GAP} (?:<UNTIL>|(?P<and><words.AND>)) {GAP}")
@@ -83,7 +92,7 @@ def find_clocks(text: str, sent: datetime, start: int = 0, end: int | None = Non
     """The times that begin between `start` and `end`."""
     end = len(text) if end is None else end
     while beginning := _BEGINNING.regex.search(text, start, end):
-        clock = _clock_at(text, beginning.start(), sent)
+        clock = _clock_at(text, beginning.start(), sent) or _packed_at(text, beginning.start(), sent)
         start = clock.end if clock else beginning.end()
         if clock:
             yield clock
@@ -120,6 +129,18 @@ def _clock_at(text: str, position: int, sent: datetime) -> Clock | None:
         begins = _by_day(begins, first, zone)
         return Clock(position, end, begins.replace(tzinfo=zone), None, sure, _is_either_half(begins, first, zone))
     return None
+
+
+def _packed_at(text: str, position: int, sent: datetime) -> Clock | None:
+    """ "At 1430" is a time where the phrase ends with it, unlike "at 1430 Main Street"."""
+    found = _PACKED.at(text, position)
+    if not found or not _BEFORE_PACKED.before(text, position, 16) or _COUNTED.at(text, found.end()):
+        return None
+    zone, end = zone_at(text, found.end(), sent) or (None, found.end())
+    if not (zone or ENDS_PHRASE.at(text, end)):
+        return None
+    until = time(int(found["last_hour"]), int(found["last_minute"]), tzinfo=zone) if found["last_hour"] else None
+    return Clock(position, end, time(int(found["hour"]), int(found["minute"]), tzinfo=zone), until, sure=bool(zone))
 
 
 def bare_clocks(text: str, start: int, end: int) -> Iterator[Clock]:

@@ -12,6 +12,7 @@ from dateutil.relativedelta import relativedelta
 
 from inboxtui import lang
 from inboxtui.extract.dates.written import find_dates
+from inboxtui.extract.dates.zones import where_read
 from inboxtui.lang.calendars import calendar_of, months, weekdays
 from inboxtui.lang.detection import language_of
 from inboxtui.lang.money import SIGNS
@@ -58,7 +59,7 @@ def find_relative(text: str, now: datetime) -> RelativeDay | None:
             if owned or _NOT_AHEAD.before(text, found.start(), 14):
                 continue
             try:
-                day = work_out(found, now.date())
+                day = work_out(found, where_read(now).date())
             except (ValueError, OverflowError):
                 continue
             return RelativeDay(found.start(), found.end(), day, day.weekday() if work_out is _weekday else None)

@@ -1,5 +1,6 @@
 """A mail's dates, and an event's hours, end and zone, which mail often writes apart from its day."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from functools import cached_property
 
 from inboxtui.extract.dates.clock import Clock, bare_clocks, find_clocks, speaks_of_evening
 from inboxtui.extract.dates.written import DateOrder, WrittenDate, find_dates, stands_beside
-from inboxtui.extract.dates.zones import zone_at
+from inboxtui.extract.dates.zones import where_read, zone_at
 from inboxtui.lang.patterns import Pattern
 from inboxtui.recurrence import as_shown
 
@@ -33,12 +34,14 @@ class MailDates:
     def __init__(self, body: str, sent: datetime, date_order: DateOrder | None = None, subject: str = "") -> None:
         self.text = f"{subject}\n\n{body}"
         self.body_start = len(subject) + 2
-        self.sent = sent
+        self.sent = where_read(sent)
+        self._stamp = sent
+        """With the sender's own offset, which tells what they mean by "IST"."""
         self._date_order = date_order
 
     @cached_property
     def written(self) -> list[WrittenDate]:
-        return find_dates(self.text, self.sent, self._date_order)
+        return find_dates(self.text, self._stamp, self._date_order)
 
     @property
     def days(self) -> list[date]:
@@ -46,7 +49,8 @@ class MailDates:
         return sorted({day for found in self.written for day in found.days})
 
     def within(self, span: Span) -> list[WrittenDate]:
-        return [found for found in self.written if found.start < span[1] and span[0] < found.end]
+        first = bisect_right(self.written, span[0], key=lambda found: found.end)
+        return self.written[first : bisect_left(self.written, span[1], key=lambda found: found.start)]
 
     def spelling(self, written: WrittenDate) -> str:
         return " ".join(self.text[written.start : written.end].split())
@@ -83,7 +87,7 @@ class MailDates:
 
     def _clock_in(self, spans: Iterable[Span]) -> Clock | None:
         """The first time of day that is no part of a date. One such as "at 9" counts where it ends the span."""
-        clocks = ((span, clock) for span in spans for clock in find_clocks(self.text, self.sent, *span))
+        clocks = ((span, clock) for span in spans for clock in find_clocks(self.text, self._stamp, *span))
         free = ((span, clock) for span, clock in clocks if not self.within((clock.start, clock.end)))
         return next((clock for span, clock in free if clock.sure or clock.end >= span[1] - 1), None)
 
@@ -127,7 +131,7 @@ class MailDates:
 
     def _noted_zone(self, written: WrittenDate) -> tzinfo | None:
         for note in (_NEXT_CELL.at(self.text, written.end), _ZONE_NOTE.within(self.text)):
-            if note and (zone := zone_at(self.text, note.end(), self.sent)):
+            if note and (zone := zone_at(self.text, note.end(), self._stamp)):
                 return zone[0]
         return None
 

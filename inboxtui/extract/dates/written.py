@@ -3,22 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Literal
 
 from inboxtui.extract.dates.clock import Clock, find_clocks
 from inboxtui.extract.dates.spacing import DASH
 from inboxtui.extract.dates.spellings import BETWEEN, Spelling, find_spellings
-from inboxtui.extract.dates.zones import zone_at
+from inboxtui.extract.dates.zones import where_read, zone_at
 from inboxtui.lang.calendars import Calendar, calendar_of
 from inboxtui.lang.detection import any_language_of
 from inboxtui.lang.patterns import Pattern
 
 DateOrder = Literal["dmy", "mdy"]
-
-MAX_DATES = 500
-"""Past these, only the dates at the text's end are read: a request may stand below a long table."""
-_END = 3000
 
 _FORMAT_NOTE = Pattern(r"\b(?:(?P<dmy>dd[-/.]mm)|mm[-/.]dd)[-/.]yy")
 _US_ZONE = Pattern(r"\d\ ?[ap]\.?m\.?\ \(?(?:[ECMP][SD]?T|(?!<ZONE_PLACES>)<US_ZONES>)\b")
@@ -29,6 +25,9 @@ _DATE_TO_TIME = Pattern(rf"(?:T|[\s,.|@()·•]|{DASH}|\b(?:<ANY_WEEKDAY>|<AT>|<
 _TIME_TO_DATE = Pattern(r"[\s,]*+(?:(?:<TIME_TO_DATE>|<THE>)\s++){0,2}")
 _RANGE = Pattern(rf"\s*+ (?:{DASH}{{1,2}}|/|→|(?:<THROUGH>|(?P<and><words.AND>))(?:\ <THE>)?) \s*+")
 _NO_RANGE = Pattern(r"(?:\b<MOVED>\b [^.\n]* \b(?:<FROM>|<MOVED_FROM>)|\ <ISSUED>)\ \Z")
+_LOOKS_BACK = Pattern(r"\b<BEFORE_A_DAY_GONE>:?\s(?:<THE>\s)?\Z")
+_DUE = Pattern(r"\b<FELL_DUE>\b [^.\n]{0,20} \s? \Z")
+_OVERDUE = Pattern(r"\A[^\n]{0,200}?\b<OVERDUE>\b | \b<IS_OVERDUE>\b(?!\ <NOT_YET>\b)")
 
 _NEAR = range(-7, 46)
 _PLAUSIBLE = range(-45, 91)
@@ -80,14 +79,12 @@ class WrittenDate:
 def find_dates(text: str, sent: datetime, date_order: DateOrder | None = None) -> list[WrittenDate]:
     """Every date in the text, in order. Give it the whole mail: one part may settle how another is read."""
     calendar = calendar_of(any_language_of(text))
-    spellings = list(islice(find_spellings(text, calendar, sent.year), MAX_DATES))
-    if len(spellings) == MAX_DATES and (rest := text.find("\n", max(spellings[-1].end, len(text) - _END))) > 0:
-        last = find_spellings(text[rest:], calendar, sent.year)
-        spellings += [replace(one, start=one.start + rest, end=one.end + rest) for one in last]
+    today = where_read(sent).date()
+    spellings = list(find_spellings(text, calendar, today.year))
     order = _order(text, spellings, calendar) or date_order
-    dates = [found for spelling in spellings if (found := _settle(spelling, order, sent.date()))]
+    dates = [found for spelling in spellings if (found := _settle(spelling, order, today))]
     dates = _add_times(text, _share_years(dates), sent)
-    return _join_ranges(text, _settle_by_evidence(text, dates, sent.date()))
+    return _look_back(text, _join_ranges(text, _settle_by_evidence(text, dates, today)), today)
 
 
 def nearest_year(month: int, day: int, around: date) -> date | None:
@@ -156,6 +153,31 @@ def _share_years(dates: list[WrittenDate]) -> list[WrittenDate]:
         fits = same and same.weekday() == found.weekday
         shared.append(replace(found, day=same) if is_later and fits else found)
     return shared
+
+
+def _look_back(text: str, dates: list[WrittenDate], sent: date) -> list[WrittenDate]:
+    """In December, a bill that "was due on 5 July" is five months late, and not seven months early."""
+    far = [at for at, found in enumerate(dates) if found.year_guessed and found.day and _is_far(found.day, sent)]
+    if not far:
+        return dates
+    gone = [at for at in far if _LOOKS_BACK.before(text, dates[at].start)]
+    due = [at for at, found in enumerate(dates) if _DUE.before(text, found.start, 48)]
+    # An overdue notice has a day that was missed. If none of its due days is past, it is the first that could be.
+    if all(day >= sent and at not in gone for at in due for day in dates[at].days) and _OVERDUE.within(text):
+        gone += sorted({*far} & {*due})[:1]
+    days = {dates[at].day for at in gone}
+    return [_a_year_before(found) if found.year_guessed and found.day in days else found for found in dates]
+
+
+def _is_far(day: date, sent: date) -> bool:
+    return (day - sent).days >= _PLAUSIBLE.stop
+
+
+def _a_year_before(found: WrittenDate) -> WrittenDate:
+    days = valid_days((day.year - 1, day.month, day.day) for day in found.days)
+    if len(days) < len(found.days):
+        return found
+    return replace(found, day=days[0], last_day=days[-1] if found.last_day else None)
 
 
 def _settle_by_evidence(text: str, dates: list[WrittenDate], sent: date) -> list[WrittenDate]:

@@ -1,10 +1,12 @@
 """Time zones as mail writes them: offsets, abbreviations, names in words, and IANA names."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 from inboxtui import lang
 from inboxtui.extract.dates.spacing import SPACE
 from inboxtui.lang.patterns import Pattern
+from inboxtui.recurrence import as_shown
 
 _ABBREVIATIONS = {
     -10: "HST",
@@ -67,6 +69,13 @@ _ZONE = Pattern(rf"""
       | (?P<short>(?-i:[A-Z]{{3,4}})|<ZONE_LETTERS>|utc|gmt|cest|(?:cet|[ecmp][sd]t)(?!\ [a-zà-ü]))\b
     ) (?(open)(?:\ ?[)\]])?)
 """)
+
+
+def where_read(sent: datetime) -> datetime:
+    """The moment that a mail's days count from. Servers stamp mail in UTC wherever they are, so the owner's day holds."""
+    with suppress(OverflowError, ValueError):
+        return as_shown(sent)
+    return sent
 
 
 def zone_at(text: str, position: int, sent: datetime, *, stamp: bool = False) -> tuple[tzinfo, int] | None:

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timezone
 from typing import Any
 
 from inboxtui import lang
 from inboxtui.domain import Headers, Message
-from inboxtui.mail.headers import parse_addresses
+from inboxtui.mail.headers import parse_addresses, with_date
 from inboxtui.mail.html import html_body
 from inboxtui.mail.parser import compose
 from inboxtui.mail.phrases import FORWARD_DIVIDER, ORIGINAL_DIVIDER
@@ -35,13 +35,12 @@ _SENDER_AND_DATE = re.compile(r"([^<>|]{0,100}<[^<>\s]+@[^<>\s]+>) \| (.{8,60})$
 
 
 def parse_printed_date(value: str) -> datetime | None:
-    """None if it names no full date, or one such as 03/04/2026 that reads both ways."""
+    """None if it names no full date, or one such as 03/04/2026 that reads both ways. Naive if it has no zone."""
     if len(value) > _MAX_DATE or not any(map(str.isdigit, value)):
         return None
     import dateparser
 
     value = _SPACED_HALF_DAY.sub(r"\1m", value)
-    # Without a zone the time is taken as UTC, so that a file's identity does not depend on where it is imported.
     settings: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "DEFAULT_LANGUAGES": [lang.DEFAULT]}
     orders = ["YMD"] if _YEAR_FIRST.search(value) else ["DMY"] if _DOTTED.search(value) else ["DMY", "MDY"]
     languages = list(lang.gather("words"))
@@ -53,7 +52,10 @@ def parse_printed_date(value: str) -> datetime | None:
         dateparser.parse(value, languages=languages, settings={**settings, "DATE_ORDER": order}) for order in orders
     }
     moments = [moment for moment in readings if moment and 1970 <= moment.year < 3000]
-    return moments[0].replace(tzinfo=timezone(moments[0].utcoffset() or timedelta())) if len(moments) == 1 else None
+    if len(moments) != 1:
+        return None
+    offset = moments[0].utcoffset()
+    return moments[0] if offset is None else moments[0].replace(tzinfo=timezone(offset))
 
 
 def from_text(text: str, captions: bool = False) -> Message:
@@ -118,8 +120,7 @@ def _message(body: Body, top: PrintedHeaders, title: str) -> Message:
         sender=senders[0] if senders else None,
         to=parse_addresses(values.get("to", "")),
         cc=parse_addresses(values.get("cc", "")),
-        date=parse_printed_date(values.get("date", "")),
         fields=tuple(values.items()),
     )
     text = "\n".join(body.text.split("\n")[top.end :]).strip("\n")
-    return compose(headers, [replace(body, text=text)])
+    return compose(with_date(headers, parse_printed_date(values.get("date", ""))), [replace(body, text=text)])

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta, timezone
 import pytest
 from babel.dates import format_datetime
 
-from inboxtui.extract.dates import MailDates, find_dates
+from inboxtui.extract.dates import MailDates, find_dates, relative_deadline
 
 SENT = datetime(2026, 12, 20, 9, tzinfo=UTC)
 
@@ -253,6 +253,21 @@ def test_two_dates_are_not_a_range(text):
         ("March 3 at half six", "18:30", None),
         ("March 3 at twenty to five", "16:40", None),
         ("March 3 at 630pm", "18:30", None),
+        ("March 3 at 1430", "14:30", None),
+        ("March 3 at 0615 in the yard", "06:15", None),
+        ("at 1430 on March 3", "14:30", None),
+        ("March 3 at 1430 hours.", "14:30", None),
+        ("March 3 at 1430-1600 CET", "14:30+01:00", "03 16:00+01:00"),
+        ("March 3 at 1430 Main Street", None, None),
+        ("March 3 at 1430 EUR", None, None),
+        ("March 3 at 1430.50", None, None),
+        ("Invoice 0915, March 3", None, None),
+        ("am 3. März um 1430 Uhr", "14:30", None),
+        ("am 3. März um 10 Uhr 30 Raum 4", "10:30", None),
+        ("am 3. März um 10 Uhr 20 Zimmer B12", "10:20", None),
+        ("am 3. März um 10 Uhr 45 Treffpunkt Bahnhof", "10:45", None),
+        ("am 3. März um 10 Uhr 30 Personen", "10:00", None),
+        ("am 3. März um 10 Uhr 20 Kisten abholen", "10:00", None),
         ("March 3, 6.30-8.30", "18:30", "03 20:30"),
         ("3 March, 18.30 - 20.00", "18:30", "03 20:00"),
         ("3 марта в полседьмого вечера", "18:30", None),
@@ -384,10 +399,42 @@ def test_a_date_with_no_year_takes_it_from_the_same_day_written_in_full():
     assert days("A member since 15 January 2020. Renew by 15 January.") == ["2020-01-15", "2027-01-15"]
 
 
-def test_a_deadline_below_a_long_table_is_found():
-    text = "3 Jan 2027  Item  $4.00\n" * 900 + "Pay by 5 February 2027."
-    last = find_dates(text, datetime(2027, 1, 10))[-1]
-    assert (last.day, text[last.start : last.end]) == (date(2027, 2, 5), "5 February 2027")
+def test_a_deadline_between_long_tables_is_found():
+    table = "3 Jan 2027  Item  $4.00\n" * 600
+    dates = MailDates(f"{table}Pay by 5 February 2027.\n{table}", SENT)
+    start = dates.text.index("Pay by")
+    assert [found.day for found in dates.within((start, start + 23))] == [date(2027, 2, 5)]
+    assert len(dates.written) == 1201
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Invoice 412 was due on 5 July.", ["2026-07-05"]),
+        ("It has been unpaid since July 5. Pay by 4 January.", ["2026-07-05", "2027-01-04"]),
+        ("Overdue invoice\n\nDue date: 5 July\nYour plan runs until 1 June.", ["2026-07-05", "2027-06-01"]),
+        ("Invoice 412\n\nThe sum, due 5 July, is now overdue.", ["2026-07-05"]),
+        ("Overdue\n\nInvoice dated 5 June, due 5 July.", ["2026-06-05", "2026-07-05"]),
+        ("Since 5 July is a holiday, come earlier.", ["2027-07-05"]),
+        ("Срок оплаты истёк 5 июля.", ["2026-07-05"]),
+        ("Mahnung\n\nDie Rechnung ist fällig am 5. Juli.", ["2026-07-05"]),
+        ("La factura venció el 5 de julio.", ["2026-07-05"]),
+        ("Votre facture est impayée depuis le 5 juillet.", ["2026-07-05"]),
+        ("The fee is due on 5 July.", ["2027-07-05"]),
+        ("Tax\n\nIt is due on 5 July, and is past due after that.", ["2027-07-05"]),
+        ("Overdue\n\nOne part was due on 1 December. The next is due on 1 June.", ["2026-12-01", "2027-06-01"]),
+        ("The talk was due on 15 January.", ["2027-01-15"]),
+    ],
+)
+def test_a_day_that_the_mail_looks_back_to_is_not_next_years(text, expected):
+    assert days(text) == expected
+
+
+def test_days_count_from_the_owners_day_only_if_the_mail_is_stamped_in_utc(in_auckland):
+    stamped = datetime(2027, 3, 3, 20, tzinfo=UTC)
+    assert MailDates("", stamped).sent.date() == date(2027, 3, 4)
+    assert relative_deadline("by tomorrow", stamped) == date(2027, 3, 5)
+    assert relative_deadline("by tomorrow", stamped.astimezone(timezone(timedelta(hours=1)))) == date(2027, 3, 4)
 
 
 @pytest.mark.parametrize(

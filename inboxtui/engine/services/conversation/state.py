@@ -8,6 +8,7 @@ from inboxtui.domain import Candidate, Message, Problem, Status
 from inboxtui.engine.queue.review import Review
 from inboxtui.engine.worker.requests.conversation import AskAboutMail, Exchange, Reword
 from inboxtui.extract.dates import DateOrder, MailDates
+from inboxtui.extract.dates.zones import where_read
 from inboxtui.extract.source_sentence import locate
 from inboxtui.followup import Amendment, Doubt, Situation, doubts_about, understand
 from inboxtui.translation import _
@@ -142,7 +143,9 @@ class Conversation:
         return written or (self.candidates[0].mail_date if self.candidates else self._now())
 
     def _situation(self) -> Situation:
-        return Situation(self._now(), self._sent, self._date_order, tuple(self._dates.days) if self._dates else ())
+        return Situation(
+            self._now(), where_read(self._sent), self._date_order, tuple(self._dates.days) if self._dates else ()
+        )
 
     def _mail(self) -> str:
         """The mail as the model reads it. Its quoted history comes last, where a long mail is cut."""
