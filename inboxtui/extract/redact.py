@@ -47,6 +47,9 @@ _LINK = _pattern(rf"""
       | (?P<host>{_HOST}(?P<ending>[^\W\d_]{{2,18}})) (?![\w-]|\.\w) )
     (?(open)[>)\]]?)
 """)
+_SITE = re.compile(
+    r"(?P<scheme>\w+://)?(?:[^\s/:@]*:[^\s/@]*@)?(?P<site>[\w.@-]+(?::\d+)?)(?P<rest>[/?#][^\s>)\]]\S*)?"
+)
 _DOMAIN = _pattern(r"\b<DOMAINS>:?\ \Z")
 _DOMAIN_AFTER = _pattern(r"\ <AFTER_DOMAIN>\b")
 _LOOSE_ENDS = _pattern(r"""[(\[<]\s*[)\]>] | "" | «» | (?:\ <words.AND>)?[\ ,:]*(?=[.!?](?:\ |$)|$) | \ (?=[,;])""")
@@ -65,6 +68,7 @@ _MORE_CODES = _pattern(r"(?:(?:,|\ <words.AND>)\ (?=[\w-]*\d)[\w-]{4,})+")
 _PLAIN = _pattern(r"(?-i:[^\W\d][^\W\dA-Z]*)")
 _SET = _pattern(r"\b<SET>\b")
 _SPOKEN_OF = _pattern(r"\b(?:<CHANGE>(?:\ [\w'-]+){0,3}|<words.VERBS>|<ARTICLES>)\ \Z")
+_OBJECT = _pattern(r"\b<words.VERBS>\ <ARTICLES>(?:\ [\w-]+)?\ \Z")
 _USED = _pattern(r"\b(?:<USING>|<ENTER>|<TELL>)(?:\ [\w-]+){0,3}\ \Z")
 _HARMLESS = _pattern(r"<HARMLESS>|<WEEKDAY>|<PASSWORDS>|<CODES>")
 _VERB = _pattern(r"<words.VERBS>")
@@ -139,6 +143,27 @@ def mask(text: str, known: Collection[str] = ()) -> str:
     return "".join([*kept, line[position:]])
 
 
+def mask_subject(subject: str) -> str:
+    """Like `mask`, and a link keeps only its site, since the rest may sign its holder in."""
+    return mask(_LINK.regex.sub(lambda link: _SITE.sub(_site_alone, link[0]), one_line(subject, _LONGEST)))
+
+
+def _site_alone(link: re.Match[str]) -> str:
+    site, rest = f"{link['scheme'] or ''}{link['site']}", link["rest"]
+    if not rest:
+        return site
+    # "Node.js/React" is no link.
+    if not link["scheme"] and rest[1:].isalpha() and not _is_top_level(site.rpartition(".")[2].lower()):
+        return link[0]
+    return f"{site}/{MASK}{rest[len(rest.rstrip('>)]')) :]}"
+
+
+def _is_top_level(ending: str) -> bool:
+    from linkify_it.tlds import TLDS
+
+    return ending in _RESERVED_ENDINGS or (ending.islower() and ending.upper() in TLDS)
+
+
 def secrets_in(text: str) -> set[str]:
     """Those that are no plain word. A wording may quote one without the label that shows what it is."""
     lines = (line for paragraph in text.split("\n\n") for line in _overlapping(one_line(paragraph)))
@@ -161,14 +186,10 @@ def _secrets(line: str) -> list[tuple[int, int]]:
 
 
 def _unless_a_name(link: re.Match[str]) -> str:
-    from linkify_it.tlds import TLDS
-
     if not (host := link["host"]):
         return ""
     ending = link["ending"].lower() if host.isupper() else link["ending"]
-    is_host = ending in _RESERVED_ENDINGS or (
-        ending.islower() and ending.upper() in TLDS and ending not in _FILE_ENDINGS
-    )
+    is_host = _is_top_level(ending) and ending not in _FILE_ENDINGS
     is_brand = host[0].isupper() and host.count(".") == 1 and not link["lead"]
     is_the_thing = _DOMAIN.before(link.string, link.start("host")) or (
         not link["lead"] and _DOMAIN_AFTER.at(link.string, link.end("host"))
@@ -187,7 +208,7 @@ def _value_of(label: re.Match[str]) -> re.Match[str] | None:
             return near
     if stated and label["password"] and _is_phrase(label, stated):
         return stated
-    if stated and _is_value(stated) and (label["password"] or stated["is"] or not _PLAIN.whole(stated["value"])):
+    if stated and _is_value(stated) and (label["password"] or _is_code(label, stated)):
         return stated
     is_set = _SET.regex.search(line, max(0, start - 40), end + 20)
     if is_set and changed and _is_value(changed) and not _VERB.whole(changed["value"]):
@@ -196,6 +217,15 @@ def _value_of(label: re.Match[str]) -> re.Match[str] | None:
         spoken_of = _SPOKEN_OF.before(line, start, 50) and not _USED.before(line, start)
         return None if spoken_of and following["value"].isalpha() else following
     return None
+
+
+def _is_code(label: re.Match[str], stated: re.Match[str]) -> bool:
+    """A plain word is one in "Code: heron", but not in "Review the code: parser"."""
+    if stated["is"] or not _PLAIN.whole(stated["value"]):
+        return True
+    line, start = label.string, label.start()
+    is_spoken_of = _OBJECT.before(line, start, 50) and not _USED.before(line, start)
+    return bool(stated["colon"]) and stated.start("colon") <= label.end() + 1 and not is_spoken_of
 
 
 def _whole_of(label: re.Match[str], found: re.Match[str]) -> tuple[int, int]:

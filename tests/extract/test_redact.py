@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inboxtui.extract.redact import MASK, mask, scrub, secrets_in
+from inboxtui.extract.redact import MASK, mask, mask_subject, scrub, secrets_in
 
 
 def lines(table):
@@ -37,6 +37,11 @@ def test_links_and_addresses_go(marked):
         Log in with your password {correct-horse-battery}
         Open the file (password {walrus}) by Friday
         Code: {WXYZ}
+        Code: {heron}
+        Town Hall Code: {heron}
+        Room 4, door code: {Heron} at the side gate
+        Use the code: {heron}
+        Зал 2, код: {цапля}
         Unzip it with the password {"red fox"}
         User kim Password {gooseberry}
         Set the router password to {buttercup} by Friday
@@ -143,6 +148,10 @@ def test_a_secret_is_masked_whole(marked):
         Send the password to Dana
         Review the code for PR 4412
         Review the code: parser and tests
+        Renew the API token: deploy
+        Dress code: casual
+        VS Code: workshop
+        Code review: parser
         The dress code is casual, sort code 20-11-26
         Collect the iPhone15 and the PS5Pro from the shop
         Transfer the rent to NL91 ABNA 0417 1643 00
@@ -194,3 +203,20 @@ def test_masking_twice_changes_nothing(text):
 def test_a_secret_is_found_anywhere_in_a_long_paragraph():
     for words in range(380, 420, 3):
         assert secrets_in("well " * words + "the door code is 48213, " + "well " * 500) == {"48213"}
+
+
+@pytest.mark.parametrize(
+    ("subject", "stored"),
+    [
+        ("Pay at https://pay.example.org/i/9aB3?t=kestrel.", "Pay at https://pay.example.org/***."),
+        ("Shared (files.example.org/s/kestrel) today", "Shared (files.example.org/***) today"),
+        ("See example.org?key=kestrel", "See example.org/***"),
+        ("See https://example.org#kestrel", "See https://example.org/***"),
+        ("Join meet.example.org/kestrel", "Join meet.example.org/***"),
+        ("Mirror ftp://kim:kestrel@10.0.0.2:2121/", "Mirror ftp://10.0.0.2:2121/"),
+        ("Renew <https://example.org/> for kim+a@example.org", None),
+        ("Talk on Node.js/React and TCP/IP", None),
+    ],
+)
+def test_a_link_in_a_subject_keeps_only_its_site(subject, stored):
+    assert mask_subject(subject) == mask_subject(stored or subject) == (stored or subject)

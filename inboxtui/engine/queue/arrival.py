@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 from inboxtui.domain import Address, Extraction, Message, News, Sort
 from inboxtui.engine.queue.likeness import Topic, blanks, capitalised, gist, listed_words, meaning, specific
 from inboxtui.extract.dates import find_dates
-from inboxtui.extract.redact import mask, scrub
+from inboxtui.extract.redact import mask_subject, scrub
 from inboxtui.lang.calendars import full_months, months
 from inboxtui.lang.detection import language_of
 from inboxtui.lang.money import MONEY, find_money
@@ -207,7 +207,7 @@ class Arrival:
         self.stored, self.date, self.own, self.suspect = stored, stored.date, own, suspect
         self.news = frozenset(update.news for update in updates if update.confidence >= PLAUSIBLE)
         self.sure_news = frozenset(update.news for update in updates if update.confidence >= SURE)
-        self.evidence = mask(headers.subject)
+        self.evidence = mask_subject(headers.subject)
         """The subject as it may be stored."""
         self.subject = bare_subject(self.evidence)
         self.is_reply = self.subject != self.evidence

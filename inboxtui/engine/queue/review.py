@@ -148,11 +148,11 @@ class Review:
 
     def add(self, message_id: int, finding: Finding, evidence: str, source: str) -> Candidate:
         """Makes a candidate from a mail that was missed. `Messages.record` gives any mail an id."""
-        from inboxtui.extract.redact import mask
+        from inboxtui.extract.redact import mask_subject
 
         with self._history.step(N_("Added a candidate")) as step:
             candidate_id = self._insert(
-                step, self._message(message_id), finding, evidence=mask(evidence), source=source
+                step, self._message(message_id), finding, evidence=mask_subject(evidence), source=source
             )
         return self.get([candidate_id])[0]
 

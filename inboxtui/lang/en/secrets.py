@@ -20,10 +20,11 @@ CODES = """
     code[s], keycode, pin, otp, token, (api|product|licence|license|activation|access|secret|recovery|wifi|wi-fi) key
     cvv[2], cvc, combination, combo, lockbox, key safe, 2fa, ssn, social security number
 """
-"""A password may be any word. A code has a digit or capitals, unless the text says that it "is" something else."""
+"""A password may be any word. A code has a digit or capitals, unless a colon or "is" introduces it."""
 NO_CODES = """
     (dress|zip|postal|post|area|source|error|status|sort|tax|swift|bic|qr|course|product)( |-)code
     (tracking|booking|reservation|order|registry|colo[u]r|cost|project|budget|billing)( |-)code
+    (vs|studio|of|low|no|clean)( |-)code
 """
 CARDS = "card[ number| no[.]]"
 

@@ -362,3 +362,10 @@ def test_a_row_with_no_day_takes_the_one_that_a_repeat_counts(queue):
     row = queue.one(ids[0])
     assert (row.finding.due, row.finding.suggested_due) == (None, START.date() + timedelta(days=3))
     assert row.chased_at is not None
+
+
+def test_no_links_token_is_stored_with_a_subject(queue):
+    (one,) = queue.arrive(BILL, subject="Pay at https://example.org/pay?t=kestrel")
+    queue.arrive(RECEIPT, day=1, subject="Thanks: https://example.org/r/kestrel")
+    row = queue.one(one)
+    assert (row.evidence, row.news_subject) == ("Pay at https://example.org/***", "Thanks: https://example.org/***")
