@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
@@ -138,8 +138,8 @@ class Source(Protocol):
     async def wait(self, mailbox: str, cursor: str, seconds: float) -> None:
         """Returns when the mailbox may have changed since the cursor (at once if it has), or after `seconds`."""
 
-    async def search(self, mailbox: str, query: Query) -> list[str]:
-        """Keys, newest first."""
+    async def search(self, mailbox: str, query: Query, on_headers_only: Callable[[], None] | None = None) -> list[str]:
+        """Keys, newest first. `on_headers_only` is called if the mails' text was to be searched and could not be."""
 
     async def summaries(self, mailbox: str, keys: Sequence[str]) -> list[Summary]:
         """In the order of `keys`, without those that are gone."""

@@ -100,7 +100,11 @@ class Scripted:
         raw = self.mails[uid]
         line = b'* %d FETCH (UID %d FLAGS () INTERNALDATE "01-Jan-2100 00:00:00 +0000" RFC822.SIZE %d'
         line %= (uid, uid, len(raw))
-        for name, content in ((b"HEADER", raw.partition(b"\r\n\r\n")[0] + b"\r\n\r\n"), (b"", raw)):
+        top = raw.partition(b"\r\n\r\n")[0] + b"\r\n\r\n"
+        for fields in re.findall(rb"HEADER\.FIELDS \(([^)]*)\)", command):
+            some = b"".join(re.findall(rb"(?im)^(?:%s):.*\n(?:[ \t].*\n)*" % fields.replace(b" ", b"|"), top))
+            line += b' BODY[HEADER.FIELDS ("%s")] {%d}\r\n%s' % (fields.replace(b" ", b'" "'), len(some), some)
+        for name, content in ((b"HEADER", top), (b"", raw)):
             if b"BODY.PEEK[%s]" % name in command:
                 line += b" BODY[%s] {%d}\r\n%s" % (name, len(content), content)
         return line + b")"

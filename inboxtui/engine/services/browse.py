@@ -27,8 +27,9 @@ from inboxtui.engine.worker.requests.browse import (
     ReadAttachment,
     ReadMail,
     ReadThread,
+    SearchedHeadersOnly,
 )
-from inboxtui.engine.worker.service import Context, Route, Service, route
+from inboxtui.engine.worker.service import Context, Report, Route, Service, route, stream
 from inboxtui.mail.documents import read_document
 from inboxtui.mail.limits import Unreadable
 from inboxtui.sources.base import (
@@ -69,7 +70,7 @@ class Browsing(Service):
         return [
             route(ListMailboxes, self._list_mailboxes),
             route(CountMailbox, lambda asked: self._source(asked.account).counts(asked.mailbox)),
-            route(OpenListing, self._open_listing),
+            stream(OpenListing, self._open_listing),
             route(FetchRows, lambda asked: self._rows(asked.account, asked.mailbox, asked.keys)),
             route(ReadMail, self._read),
             route(DescribeMessages, lambda asked: self._describe(asked.message_ids)),
@@ -98,8 +99,9 @@ class Browsing(Service):
             rows.append(row)
         return rows
 
-    async def _open_listing(self, asked: OpenListing) -> list[str]:
-        return await self._source(asked.account).search(asked.mailbox, Query(text=asked.search, unread=asked.unread))
+    async def _open_listing(self, asked: OpenListing, report: Report) -> list[str]:
+        query = Query(text=asked.search, unread=asked.unread)
+        return await self._source(asked.account).search(asked.mailbox, query, lambda: report(SearchedHeadersOnly()))
 
     async def _rows(self, account: str, mailbox: str, keys: Sequence[str]) -> list[MailRow]:
         summaries = await self._source(account).summaries(mailbox, keys)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 
 from inboxtui.config import Account
@@ -40,8 +40,8 @@ class ImapSource:
             lambda session: new_mail.wait(session, mailbox, cursor, until, self._connection.wanted)
         )
 
-    async def search(self, mailbox: str, query: Query) -> list[str]:
-        return await self._connection.call(lambda session: search.search(session, mailbox, query))
+    async def search(self, mailbox: str, query: Query, on_headers_only: Callable[[], None] | None = None) -> list[str]:
+        return await self._connection.call(lambda session: search.search(session, mailbox, query, on_headers_only))
 
     async def summaries(self, mailbox: str, keys: Sequence[str]) -> list[Summary]:
         async def read(batch: Sequence[str]) -> list[Summary]:

@@ -65,7 +65,7 @@ class MaildirSource:
         while time.monotonic() < until and not await self._in(mailbox, lambda box: new_mail.has_changed(box, cursor)):
             await asyncio.sleep(min(_LOOK_SECONDS, until - time.monotonic()))
 
-    async def search(self, mailbox: str, query: Query) -> list[str]:
+    async def search(self, mailbox: str, query: Query, on_headers_only: Callable[[], None] | None = None) -> list[str]:
         keys = await self._in(mailbox, lambda folder: scanner.listing(folder, query.unread))
         if query == Query(unread=query.unread):
             return keys

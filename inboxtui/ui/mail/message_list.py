@@ -6,14 +6,14 @@ from datetime import date, datetime
 from functools import lru_cache
 
 from inboxtui.domain import Problem
-from inboxtui.engine.worker.requests.browse import FetchRows, MailboxRow, MailRow, OpenListing
+from inboxtui.engine.worker.requests.browse import FetchRows, MailboxRow, MailRow, OpenListing, SearchedHeadersOnly
 from inboxtui.store.messages import Messages
 from inboxtui.text import one_line
 from inboxtui.translation import _, current_language, number, retell
 from inboxtui.ui.keys.here import Subject
 from inboxtui.ui.mail.refresher import Refresher, stale_mailboxes
 from inboxtui.ui.mail.rows import mail_line, refer_to
-from inboxtui.ui.session import Session
+from inboxtui.ui.session import Notice, Session
 from inboxtui.ui.widgets.cells import Cell, Line
 from inboxtui.ui.widgets.pane import Pane
 
@@ -41,9 +41,14 @@ class Listing:
     async def open(self) -> None:
         """Lists the keys again. Rows already fetched stay on screen until newer ones replace them."""
         edits = self._edits
-        keys = await self._session.ask(OpenListing(self.account, self.mailbox, self.search)) or []
+        keys = await self._session.ask(OpenListing(self.account, self.mailbox, self.search), self._warn) or []
         if edits == self._edits:
             self.keys, self.is_open, self._fresh = keys, True, set()
+
+    def _warn(self, _event: SearchedHeadersOnly) -> None:
+        if not self.is_open:
+            said = _("The server refused this search, so only senders, recipients and subjects were searched.")
+            self._session.say(Notice(said, "warning"))
 
     def row(self, key: str) -> MailRow | None:
         """With the outcome as the store now has it, which spares asking the server about each mail that is handled."""

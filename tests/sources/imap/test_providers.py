@@ -163,6 +163,18 @@ async def test_mail_ru_refusing_to_search_has_its_headers_searched_here(mail_ru,
     assert await client().search("INBOX", query) == [key]
 
 
+async def test_a_search_that_is_done_here_reaches_the_oldest_mail(mail_ru, scripted, client):
+    scripted.mails |= dict.fromkeys(range(3, 5100), b"Subject: Other\r\n\r\n")
+    assert await client().search("INBOX", Query("subject:lease")) == ["7:2"]
+
+
+@pytest.mark.parametrize(("text", "told"), [("lease", [True]), ("subject:lease", [])])
+async def test_a_search_says_when_it_left_the_mails_text_out(mail_ru, client, text, told):
+    said = []
+    assert await client().search("INBOX", Query(text), lambda: said.append(True)) == ["7:2"]
+    assert said == told
+
+
 @pytest.fixture
 def bridge(scripted):
     def opened():

@@ -2,7 +2,7 @@ import asyncio
 
 from inboxtui.domain import Extraction, Outcome, Problem
 from inboxtui.engine.queue.review import Review
-from inboxtui.engine.worker.requests.browse import FetchRows, OpenListing
+from inboxtui.engine.worker.requests.browse import FetchRows, OpenListing, SearchedHeadersOnly
 from inboxtui.engine.worker.requests.journal import ChangeMail
 from inboxtui.engine.worker.requests.status import ExtractAgain, MailboxChanged
 from inboxtui.store.messages import Messages
@@ -114,3 +114,18 @@ async def test_allowing_a_skipped_sender_reads_their_mail_again(open_app, scene)
         await owner.sees("Found 0 candidates in 1 mail")
     assert [(each.choice, each.address) for each in Review(scene.store).senders()] == [("allowed", "shoes@example.org")]
     assert len(asked(scene, ExtractAgain)) == 1
+
+
+async def test_a_search_that_left_the_text_out_says_so(open_app, scene):
+    def listing(request, report):
+        if request.search:
+            report(SearchedHeadersOnly())
+        return [row.location.key for row in scene.rows(request.search)]
+
+    scene.mail("First")
+    scene.worker.answers[OpenListing] = listing
+    async with open_app() as owner:
+        await owner.press("3")
+        await owner.sees("First")
+        await owner.press("slash", "x", "enter")
+        await owner.sees("refused this search")

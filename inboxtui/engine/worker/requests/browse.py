@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from inboxtui.domain import Address, Location, Message, Outcome
-from inboxtui.engine.worker.protocol import Request
+from inboxtui.engine.worker.protocol import Event, Request
 from inboxtui.sources.base import FLAGGED, SEEN, Mailbox
 
 MAX_THREAD = 12
@@ -85,6 +85,11 @@ class OpenListing(Request[list[str]]):
     search: str = ""
     """Words and "quoted phrases" that must all occur, each optionally after from:, to: or subject:."""
     unread: bool = False
+
+
+@dataclass(frozen=True)
+class SearchedHeadersOnly(Event):
+    """Reported to `OpenListing` when the server would not search the mails' text."""
 
 
 @dataclass(frozen=True)
