@@ -219,6 +219,8 @@ class Finding:
     """With `occurrence`: every later meeting is cancelled or moved too."""
     series_uid: str = ""
     """With `occurrence`: that series' `calendar_uid`. It is never stored."""
+    organiser: str = ""
+    """The calendar entry's ORGANIZER. Only a keyed hash of it is stored."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -137,6 +137,7 @@ def _finding(entry: "Component", method: str, subject: str, sent: date) -> Findi
         calendar_uid=uid,
         sequence=int(sequence) if sequence.isdecimal() and len(sequence) < 10 else 0,
         cancelled=cancelled,
+        organiser=text_of(entry, "ORGANIZER").lower().removeprefix("mailto:"),
     )
     replaced = moment_of(entry, "RECURRENCE-ID")
     start = moment_of(entry, "DTSTART") or replaced

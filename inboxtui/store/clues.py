@@ -22,6 +22,7 @@ class Clues:
     """A sender's domain and name, which its billing and its payment addresses share."""
     domains: Hashes = frozenset()
     calendars: Hashes = frozenset()
+    organisers: Hashes = frozenset()
     series: Hashes = frozenset()
     """The series that this entry was moved out of."""
     meetings: Hashes = frozenset()

@@ -46,6 +46,10 @@ def test_an_invitation_keeps_its_time_zone_and_place():
     assert (found.calendar_uid, found.sequence, found.cancelled) == ("a@example.org", 2, False)
 
 
+def test_the_organiser_is_known_by_their_address():
+    assert only("DTSTART:20270303T100000", "ORGANIZER;CN=Dana:MAILTO:Dana@example.org").organiser == "dana@example.org"
+
+
 def test_outlook_zone_names_are_understood():
     assert only("DTSTART;TZID=Russian Standard Time:20270303T100000").starts.utcoffset() == timedelta(hours=3)
 

@@ -154,6 +154,9 @@ class Hasher:
     def amounts(self, amounts: Iterable[Decimal]) -> Hashes:
         return self.all("amount", (f"{amount:.2f}" for amount in amounts))
 
+    def organisers(self, address: str) -> Hashes:
+        return self.all("organiser", filter(None, [address]))
+
     def references(self, *layers: Figures) -> Hashes:
         """A layer that numbers a sort of thing hides the later ones' numbers for it: a mail may list many invoices."""
         found: list[tuple[str, str]] = []
@@ -285,12 +288,13 @@ class Arrival:
 
         return Clues(blanks=hashed(opening=False), openings=hashed(opening=True))
 
-    def clues(self, wording: str, calendar_uid: str = "") -> Clues:
+    def clues(self, wording: str, calendar_uid: str = "", organiser: str = "") -> Clues:
         """For one wording or piece of news, whose own numbers count before the subject's and the text's."""
         subject = scrub(self.subject)
         found = self.hasher.headline(wording, subject, self.date, self.envelope.parties)
         rest = Clues(
             calendars=self.hasher.all("calendar", filter(None, [calendar_uid])),
+            organisers=self.hasher.organisers(organiser),
             references=self.hasher.references(figures(wording, self.date), figures(subject, self.date), self.body),
             amounts=frozenset() if found.amounts else self.hasher.amounts(self.body.amounts),
             names=self._names,

@@ -37,8 +37,6 @@ _SIMILAR_IN_ONE_MAIL = 0.5
 # More than a third on top of a bill is no late fee, but the next period's charges.
 _FEE_PARTS = 3
 
-_UNIQUE_UID = 20
-
 
 class Relation(Enum):
     REPEATS = auto()
@@ -82,9 +80,11 @@ class Repeats:
         same_time = finding.due == matter.found_due and finding.starts == old.starts
         revised = finding.sequence != old.sequence or finding.cancelled or old.cancelled or bool(finding.occurrence)
         if not near:
-            # Two shops' programs may both call a booking "Appointment" and number it 1.
-            is_unique = len(finding.series_uid or finding.calendar_uid) >= _UNIQUE_UID
-            is_revision = revised and (is_unique or bool(envelope.domains & matter.clues.domains))
+            # Two shops' programs may both call a booking "Appointment" and give it the UID of their template.
+            ours, theirs = self._arrival.hasher.organisers(finding.organiser), matter.clues.organisers
+            is_revision = revised and bool(
+                ours & theirs if ours and theirs else envelope.domains & matter.clues.domains
+            )
             return (same_title and (is_revision or same_time)) or (revised and same_time)
         is_over = matter.found_due is not None and matter.found_due < self._arrival.date.date() and not old.recurrence
         return revised or same_time or (same_title and not is_over)

@@ -294,10 +294,20 @@ def test_another_booking_with_the_same_calendar_uid_is_another_event(queue, send
     assert queue.pending() == ["Parents' evening", "Tyre change"]
 
 
-@pytest.mark.parametrize(("uid", "rows"), [("1", 2), ("7d1c9e52-43aa-4f0b-9d37-6f1be0a4c8d2", 1)])
-def test_another_senders_revision_needs_a_uid_that_is_no_accident(queue, uid, rows):
-    queue.arrive(invitation(18, calendar_uid=uid))
-    queue.arrive(invitation(25, 1, calendar_uid=uid), sender=Address("Ash School", "desk@ash.example"))
+@pytest.mark.parametrize(
+    ("sender", "organiser", "rows"),
+    [
+        ("desk@ash.example", "", 2),
+        ("desk@ash.example", "desk@ash.example", 2),
+        ("desk@ash.example", "dana@example.org", 1),
+        ("desk@example.org", "", 1),
+        ("desk@example.org", "desk@example.org", 2),
+    ],
+)
+def test_another_senders_revision_needs_the_same_organiser_however_long_its_uid(queue, sender, organiser, rows):
+    uid = "7d1c9e52-43aa-4f0b-9d37-6f1be0a4c8d2"
+    queue.arrive(invitation(18, calendar_uid=uid, organiser="dana@example.org"))
+    queue.arrive(invitation(25, 1, calendar_uid=uid, organiser=organiser), sender=Address("Ash School", sender))
     assert len(queue.pending()) == rows
 
 
