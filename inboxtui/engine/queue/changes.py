@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 
 from inboxtui import lang
-from inboxtui.domain import Candidate, Finding, Kind, News, Novelty, Origin, Status, Update
+from inboxtui.domain import MAX_WORDING, Candidate, Finding, Kind, News, Novelty, Origin, Status, Update
 from inboxtui.engine.queue.matters import is_open
 from inboxtui.extract.dates import find_dates
 from inboxtui.extract.dates.relative import find_relative
@@ -13,6 +13,7 @@ from inboxtui.store.candidates import Candidates
 from inboxtui.store.database import Store
 from inboxtui.store.messages import StoredMessage
 from inboxtui.store.revisions import NO_NEWS, Revision, Revisions
+from inboxtui.text import one_line
 
 _WORKING_DAYS = 3
 _SATURDAY = 5
@@ -84,6 +85,11 @@ class RowChanges:
             self._revisions.revise(old.id, **chased)
             return old.id
         return self._show(old, chased)
+
+    def restate(self, old: Candidate, wording: str) -> int | None:
+        """Gives a bill the wording that has its new sum."""
+        changed = Revision(finding=replace(old.finding, text=one_line(wording, MAX_WORDING)), changed=True)
+        return self._show(old, changed | self._told(None if old.settled else old.news))
 
     def suggest_day(self, old: Candidate, day: date | None) -> bool:
         """Gives a row that has no day the one that a later mail counts, as in "by tomorrow"."""

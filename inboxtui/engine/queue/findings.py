@@ -29,6 +29,7 @@ from inboxtui.engine.queue.news import Tidings
 from inboxtui.engine.queue.repeats import Match, Relation, Repeats
 from inboxtui.engine.queue.series import SeriesRows
 from inboxtui.extract.dates import find_dates, relative_deadline
+from inboxtui.lang.money import find_money
 from inboxtui.recurrence import Series, at_next, carried_on, ended_before, without
 from inboxtui.store.candidates import Candidates
 from inboxtui.store.clues import Clues, Matter
@@ -151,12 +152,26 @@ class _Placing:
             self._still_asked.add(old.id)
             is_asked_again = old.settled and is_open(old) and finding.kind is Kind.TASK and not arrival.news & SETTLING
             is_dunning = self._repeats.is_dunning(finding, found.clues, match.matter)
-            if is_dunning or self._repeats.is_remainder(finding, match.matter):
-                self._matters.remember(old.id, Clues(amounts=found.clues.amounts))
             has_day_now = self._changes.suggest_day(old, finding.suggested_due)
             if finding.origin is Origin.WAITING or arrival.chases or is_dunning or is_asked_again or has_day_now:
                 self._note(match.matter, self._changes.chase(old, finding.due or finding.suggested_due))
+            if is_dunning or self._repeats.is_remainder(finding, match.matter):
+                self._take_sum(found, match.matter, has_grown=is_dunning)
         return True
+
+    def _take_sum(self, found: _Found, matter: Matter, *, has_grown: bool) -> None:
+        """The row shows what is owed now: more after a fee, and less after a part was paid."""
+        old, said, amounts = matter.candidate, found.finding.text, Clues(amounts=found.clues.amounts)
+        self._matters.remember(old.id, amounts)
+        text, hasher = old.finding.text, self._arrival.hasher
+        # The owner's edit may have no sum, or one of their own.
+        shown = next((one for one in find_money(text) if hasher.amounts([one.value]) & matter.clues.amounts), None)
+        asked = max(find_money(said), key=lambda one: one.value, default=None) if has_grown else next(find_money(said))
+        if not shown or not asked:
+            return
+        if asked.value > shown.value if has_grown else asked.value < shown.value and not old.settled:
+            wording = f"{text[: shown.start]}{said[asked.start : asked.end]}{text[shown.end :]}"
+            self._note(replace(matter, clues=matter.clues | amounts), self._changes.restate(old, wording))
 
     def _taken_on(self, found: _Found, match: Match | None) -> Matter | None:
         """The request that a promise takes on. "I'll do it" names none, so that has to be the thread's only one."""

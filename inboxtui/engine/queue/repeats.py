@@ -138,9 +138,11 @@ class Repeats:
         asked = figures(finding.text, arrival.date).amounts or (named if arrival.findings == 1 else ())
         numbers = arrival.hasher.pairs(("", number) for number in own_numbers(finding.text, arrival.date))
         is_cited = bool((asked and due in arrival.body.days) or values(numbers) & values(matter.clues.references))
-        has_grown = any(owed[0] + fee in asked for fee in named if fee <= owed[0] / _FEE_PARTS)
+        # A second notice may start from the sum of the first.
+        sums = {owed[0], *figures(matter.candidate.finding.text, sent).amounts[:1]}
+        has_grown = any(one + fee in asked for one in sums for fee in named if fee <= one / _FEE_PARTS)
         return (
-            (has_grown or (is_cited and (owed[0] in named or (not named and arrival.may_chase))))
+            (has_grown or (is_cited and (not sums.isdisjoint(named) or (not named and arrival.may_chase))))
             and not references_differ(clues.references, matter.clues.references)
             and not self._matters.names_differ(matter, request_of(finding.text))
         )

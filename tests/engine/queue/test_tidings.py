@@ -56,6 +56,40 @@ def test_a_bill_that_has_grown_by_a_fee_is_one_matter_and_the_new_sum_settles_it
     assert queue.arrive(news("paid", "We received $69.10."), day=24) == ids
 
 
+def test_a_bill_shows_its_sum_with_each_fee_and_an_older_notice_does_not_lower_it(queue):
+    queue.arrive(BILL)
+    for day, owed, body in (
+        (22, "$69.10", "With a $5 fee you owe $69.10."),
+        (30, "$76.10", "We added $7, so you owe $76.10."),
+        (25, "$69.10", "With a $5 fee you owe $69.10."),
+    ):
+        queue.arrive(task(f"Pay {owed}", "2026-04-03"), day=day, body=body)
+    (row,) = queue.review.candidates()
+    assert (row.finding.text, row.finding.due) == (BILL.text.replace("64.10", "76.10"), BILL.due)
+    assert row.changed and row.chased_at and not row.news
+
+
+@pytest.mark.parametrize("agreed", [True, False])
+def test_a_fee_on_an_accepted_bill_is_proposed_once(queue, agreed):
+    (item,) = queue.review.accept(queue.arrive(BILL))
+    notice, body = task("Pay $69.10", "2026-04-03"), "With a $5 fee you owe $69.10."
+    queue.arrive(notice, day=22, body=body)
+    (proposal,) = queue.review.candidates()
+    assert (proposal.revises, queue.one(item.id).finding) == (item.id, item.finding)
+    (queue.review.accept if agreed else queue.review.dismiss)([proposal.id])
+    queue.arrive(notice, day=25, body=body)
+    assert ("$69.10" in queue.one(item.id).finding.text, queue.pending()) == (agreed, [])
+
+
+def test_a_bill_shows_what_is_left_after_a_part_was_paid(queue):
+    queue.arrive(BILL)
+    paid = news("paid", "We received $20.00.")
+    queue.arrive(task("Pay $44.10", "2026-03-20"), paid, day=2, body=f"{paid.text} Please pay the other $44.10.")
+    assert [(one.finding.text, one.settled) for one in queue.review.candidates()] == [
+        (BILL.text.replace("64.10", "44.10"), False)
+    ]
+
+
 @pytest.mark.parametrize(
     ("sort", "day", "confidence", "settled"),
     [
