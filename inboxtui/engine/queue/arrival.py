@@ -245,6 +245,17 @@ class Arrival:
     def may_chase(self) -> bool:
         return any(update.news is News.CHASED for update in self.updates)
 
+    def leads_to_news(self) -> Hashes:
+        """What a row that is added later would share with this mail, if the mail can settle or move it."""
+        if not self.news - {News.CHASED}:
+            return frozenset()
+        envelope = self.envelope
+        leads = envelope.threads | envelope.parties | envelope.firms
+        if self.is_automatic:
+            paid = (*figures(self.subject, self.date).amounts, *self.body.amounts) if News.PAID in self.news else ()
+            leads |= envelope.domains | self.hasher.amounts(paid)
+        return leads
+
     @cached_property
     def topic(self) -> Topic:
         return Topic.of(f"{self.subject}\n{self.text}")

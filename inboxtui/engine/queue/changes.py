@@ -75,6 +75,8 @@ class RowChanges:
         """The owner's own chaser starts a wait anew."""
         if old.finding.origin is Origin.WAITING:
             return self._hide(old, day)
+        if old.revises and not is_open(old):
+            old = self.item_of(old) or old
         if old.chased_at and old.chased_at >= self._mail.date:
             return None
         if old.settled and old.revises:

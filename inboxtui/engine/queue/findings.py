@@ -34,6 +34,7 @@ from inboxtui.recurrence import Series, at_next, carried_on, ended_before, witho
 from inboxtui.store.candidates import Candidates
 from inboxtui.store.clues import Clues, Matter
 from inboxtui.store.database import Store
+from inboxtui.store.early_news import EarlyNews
 from inboxtui.store.messages import Messages
 from inboxtui.store.revisions import Revision, Revisions, as_found
 from inboxtui.text import one_line, split_note
@@ -110,6 +111,7 @@ class _Placing:
             if not self._is_told(found) and not self._alters_series(found) and not self._is_change(found):
                 self._add(found, settings)
         self._matters.close()
+        EarlyNews(self._store).keep(self._arrival.stored, () if self._told else self._arrival.leads_to_news())
         return list(dict.fromkeys(self._ids))
 
     def _look_up(self, finding: Finding) -> _Found:
@@ -304,6 +306,10 @@ class _Placing:
         self._ids.append(self._revisions.add(found.finding, **revision))
         self._matters.remember(self._ids[-1], found.clues, found.finding.text)
         Messages(self._store).read_replies_again(self._arrival.stored)
+        if not self._arrival.suspect:
+            clues = found.clues
+            leads = clues.threads | clues.parties | clues.firms | clues.domains | clues.amounts
+            EarlyNews(self._store).read_again(leads, self._arrival.date)
 
     def _note(self, matter: Matter, shown: int | None, found: _Found | None = None) -> None:
         """The row that shows this mail's news is found by the mail's thread from now on."""

@@ -7,6 +7,7 @@ import time
 from inboxtui.engine.queue.matters import index_older
 from inboxtui.engine.worker.service import Context, Service
 from inboxtui.store.candidates import purge_dismissed
+from inboxtui.store.early_news import EarlyNews
 from inboxtui.text import plural
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ class Upkeep(Service):
         while index_older(self.context.store):
             await asyncio.sleep(_REST_SECONDS)
         before = time.time() - self.context.settings.store.purge_after_days * _DAY
+        EarlyNews(self.context.store).forget(before)
         if count := purge_dismissed(self.context.store, before):
             log.info("purged the wording of %s", plural(count, "dismissed candidate"))
         return _DAY / 4

@@ -72,7 +72,7 @@ _ZONE = Pattern(rf"""
 
 
 def where_read(sent: datetime) -> datetime:
-    """The moment that a mail's days count from. Servers stamp mail in UTC wherever they are, so the owner's day holds."""
+    """The moment that a mail's days count from. A stamp in UTC names no place, so the owner's day holds."""
     with suppress(OverflowError, ValueError):
         return as_shown(sent)
     return sent

@@ -51,7 +51,7 @@ def parse_printed_date(value: str) -> datetime | None:
     readings = {
         dateparser.parse(value, languages=languages, settings={**settings, "DATE_ORDER": order}) for order in orders
     }
-    moments = [moment for moment in readings if moment and 1970 <= moment.year < 3000]
+    moments: list[datetime] = [moment for moment in readings if moment and 1970 <= moment.year < 3000]
     if len(moments) != 1:
         return None
     offset = moments[0].utcoffset()

@@ -10,6 +10,7 @@ from inboxtui.engine.queue.findings import enqueue
 from inboxtui.engine.queue.records import listed
 from inboxtui.recurrence import Series
 from inboxtui.store.candidates import purge_dismissed
+from inboxtui.store.early_news import EarlyNews
 from inboxtui.store.messages import Messages
 from tests.fixtures.queue import START, news, task
 
@@ -369,3 +370,32 @@ def test_no_links_token_is_stored_with_a_subject(queue):
     queue.arrive(RECEIPT, day=1, subject="Thanks: https://example.org/r/kestrel")
     row = queue.one(one)
     assert (row.evidence, row.news_subject) == ("Pay at https://example.org/***", "Thanks: https://example.org/***")
+
+
+@pytest.mark.parametrize(
+    ("sender", "text", "day", "is_read_again"),
+    [
+        (Address("Larkfield Billing", "billing@larkfield.example"), RECEIPT.text, 3, True),
+        (Address("Larkfield", "receipts@mail.larkfield.example"), RECEIPT.text, 3, True),
+        (Address("Bank", "alerts@bank.example"), "You paid $64.10 to Larkfield.", 3, True),
+        (Address("Bank", "alerts@bank.example"), "You paid $12.00 to Heron Cafe.", 3, False),
+        (Address("Larkfield Billing", "billing@larkfield.example"), RECEIPT.text, -3, False),
+    ],
+)
+def test_a_receipt_that_was_read_before_its_bill_is_read_again(queue, sender, text, day, is_read_again):
+    messages, receipt = Messages(queue.store), queue.mail(day=day, sender=sender, body=text)
+    messages.admit(messages.record(receipt.headers).id, "home", START, False)
+    queue.arrive(news("paid", text), message=receipt, sort=Sort.RECEIPT)
+    ids = queue.arrive(BILL, sender=Address("Larkfield Billing", "billing@larkfield.example"))
+    assert bool(messages.next_waiting("home")) is is_read_again
+    if is_read_again:
+        assert queue.arrive(news("paid", text), message=receipt, sort=Sort.RECEIPT) == ids
+        queue.arrive(task("Pay invoice 398, $64.10 (Larkfield)", "2026-03-10"), day=-9, sender=sender)
+        assert messages.next_waiting("home") is None
+
+
+def test_news_that_fitted_no_row_is_forgotten_in_time(queue):
+    queue.arrive(RECEIPT)
+    for before, kept in ((time.time() - 60, True), (time.time() + 60, False)):
+        EarlyNews(queue.store).forget(before)
+        assert bool(queue.store.execute("SELECT * FROM early_news").fetchall()) is kept

@@ -127,5 +127,7 @@ async def test_a_search_that_left_the_text_out_says_so(open_app, scene):
     async with open_app() as owner:
         await owner.press("3")
         await owner.sees("First")
-        await owner.press("slash", "x", "enter")
+        await owner.press("/")
+        await owner.sees("Search INBOX")
+        await owner.press("x", "enter")
         await owner.sees("refused this search")

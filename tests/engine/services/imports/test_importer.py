@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from inboxtui.config import Settings
-from inboxtui.domain import Extraction, Finding, Kind, ModelFailed, Outcome
+from inboxtui.domain import Extraction, Finding, Kind, ModelFailed, News, Outcome, Update
 from inboxtui.engine.queue.review import Review
 from inboxtui.engine.services import locator
 from inboxtui.engine.services.imports.importer import Imports
@@ -20,13 +20,13 @@ FOUND = Extraction(Outcome.CANDIDATES, (Finding(Kind.TASK, "Sign the lease", 0.9
 
 class Models:
     def __init__(self):
-        self.jobs, self.failure = [], None
+        self.jobs, self.failure, self.by_subject = [], None, {}
 
     async def run(self, job, priority, on_report):
         self.jobs.append(job)
         if self.failure:
             raise self.failure
-        return FOUND
+        return self.by_subject.get(job.message.headers.subject, FOUND) if self.by_subject else FOUND
 
 
 @pytest.fixture
@@ -36,7 +36,9 @@ def context(home):
 
     with Store.open(home.store) as store:
         connections = SimpleNamespace(owner=owner)
-        yield SimpleNamespace(store=store, settings=Settings(), models=Models(), bus=Bus(), connections=connections)
+        yield SimpleNamespace(
+            home=home, store=store, settings=Settings(), models=Models(), bus=Bus(), connections=connections
+        )
 
 
 async def imported(context, items, **options):
@@ -101,3 +103,25 @@ async def test_text_that_went_in_as_a_mail_can_go_in_as_a_transcript(context):
     await imported(context, pasted())
     as_transcript = read_text("pasted", mail("Please sign it.").decode(), transcript=True)
     assert not (await imported(context, as_transcript)).known
+
+
+@pytest.mark.parametrize("kept", ["in a file", "nowhere"])
+async def test_a_receipt_that_is_imported_before_its_bill_settles_it(context, tmp_path, kept, ask):
+    paid = Update(News.PAID, "We received $64.10.", 0.9)
+    context.models.by_subject = {
+        "Receipt": Extraction(Outcome.NOTHING, updates=(paid,)),
+        "Bill": Extraction(Outcome.CANDIDATES, (Finding(Kind.TASK, "Pay the invoice, $64.10", 0.9),)),
+    }
+    path, service = tmp_path / "receipt.eml", Imports(context)
+    path.write_bytes(mail(paid.text, Subject="Receipt", Date="Fri, 20 Mar 2026 09:30:00 +0100"))
+    (receipt,) = map(ImportItem.of, read_paths([path]))
+    await ask(service, Import(receipt))
+    locator._recent.clear()
+    if kept == "nowhere":
+        path.unlink()
+    await ask(service, Import(ImportItem.of(*pasted(Subject="Bill"))))
+    if kept == "nowhere":
+        assert "mail of 2026-03-20" in service.problems()[0]
+        await ask(service, Import(receipt))
+    assert [row.news for row in Review(context.store).candidates()] == [News.PAID]
+    assert (await ask(service, Import(receipt))).known
