@@ -17,7 +17,7 @@ _MOVES_IN_THREAD = 0.3
 # A row that is wrongly settled is cleared with the rest, and a wait that is wrongly ended never comes back.
 _SETTLES_BY_SUM = 0.7
 _ENDS_A_WAIT = 0.6
-_SETTLES_BY_NUMBER = 0.7
+_SETTLES_BY_NUMBER = 0.55
 _SETTLES_BY_NAME = 0.8
 _SETTLES = 0.85
 _SETTLES_AGAINST_SIGNS = 0.99

@@ -86,10 +86,11 @@ class Tidings:
         proposed = {one.candidate.revises for one in related if is_open(one.candidate)}
         possible = [one for one in related if one.candidate.id not in proposed and self._may_mean(one)]
         fits = sorted(map(self._fit, possible), key=lambda fit: (-fit.weight, not fit.is_live))
-        fits = [fit for fit in fits if self._matters.in_thread(fit.matter) or self._is_enough(fit)]
+        is_a_reply = any(fit.is_live and self._matters.in_thread(fit.matter) for fit in fits)
+        fits = [fit for fit in fits if self._matters.in_thread(fit.matter) or self._is_enough(fit, is_a_reply)]
         if not fits:
             return self._only_booking(possible)
-        best, *others = fits
+        best, *others = self._own_requests(fits) or fits
         tied = [fit for fit in others if fit.weight == best.weight and self._is_rival(fit, best)]
         tied = [fit for fit in tied if not _goes_with(fit.matter, best.matter)]
         if len(tied) == 1 and _goes_with(best.matter, tied[0].matter):
@@ -204,7 +205,9 @@ class Tidings:
     def _is_other_name(self, matter: Matter) -> bool:
         if self._matters.in_thread(matter):
             known = Topic.of(f"{matter.candidate.evidence} {matter.found_text}")
-            return contrast(request_of(matter.found_text), self.text, known, self._topic)
+            # An answer puts the question's thing in its own words.
+            is_an_answer = self.update.news is News.ANSWERED and matter.candidate.finding.origin is Origin.WAITING
+            return not is_an_answer and contrast(request_of(matter.found_text), self.text, known, self._topic)
         if self._matters.shared_references(matter, self.clues):
             return False
         # A receipt is not the bill's form filled in again, though some of its lines may look so.
@@ -272,8 +275,10 @@ class Tidings:
         signs |= {("day", day) for day in self._days & days_of(matter)}
         return _Fit(matter, frozenset(signs), len(shared) / max(len(topic), 1))
 
-    def _is_enough(self, fit: _Fit) -> bool:
-        """Outside a thread, the news has to name its matter."""
+    def _is_enough(self, fit: _Fit, is_a_reply: bool) -> bool:
+        """Outside a thread, the news has to name its matter, and plainly if its own thread has one open."""
+        if is_a_reply and fit.covered < _WELL_COVERED and not {"number", "sum"} & {sort for sort, _ in fit.signs}:
+            return False
         heading = things(fit.matter.found_text) & Topic.of(fit.matter.candidate.evidence)
         is_unnamed = heading and not Topic(heading) & self._arrival.topic and fit.weight < 2
         if is_unnamed and not {"number", "sum", "day"} & {sort for sort, _ in fit.signs}:
@@ -285,6 +290,14 @@ class Tidings:
         if self.update.news is News.PAID and self.clues.amounts and not fit.matter.clues.amounts:
             return any(sort == "number" for sort, _ in fit.signs) or fit.covered > _WELL_COVERED
         return fit.weight >= 1
+
+    def _own_requests(self, fits: Sequence[_Fit]) -> list[_Fit]:
+        """Who calls off a thing that they asked for means their own request, whatever others have said of it since."""
+        writer = self._arrival.envelope.parties
+        if self.update.news is not News.CANCELLED or self._arrival.own:
+            return []
+        own = [fit for fit in fits if fit.matter.clues.parties & writer]
+        return own if any(fit.is_live and fit.weight >= 1 for fit in own) else []
 
     def _only_booking(self, possible: Sequence[Matter]) -> list[Matter]:
         """A system that calls off or moves "your visit" means the only one that is booked with it."""

@@ -399,3 +399,17 @@ def test_news_that_fitted_no_row_is_forgotten_in_time(queue):
     for before, kept in ((time.time() - 60, True), (time.time() + 60, False)):
         EarlyNews(queue.store).forget(before)
         assert bool(queue.store.execute("SELECT * FROM early_news").fetchall()) is kept
+
+
+def test_who_calls_off_a_request_means_their_own_and_not_a_later_question_about_it(queue):
+    queue.arrive(task("Get a quote and order fifty lanyards for the spring fair"), **THREAD)
+    queue.arrive(task("Do we need new lanyards, or will stickers do?"), day=1, sender="Omar", **THREAD)
+    queue.arrive(news("cancelled", "Forget it, no need for new lanyards."), day=2, **THREAD)
+    assert states(queue) == ["cancelled", None]
+
+
+def test_a_reply_settles_the_row_of_its_thread_and_not_another_that_shares_a_stray_word(queue):
+    queue.arrive("Look at the jammed printer for Omar, if you do not mind", subject="Office")
+    queue.arrive("Approve the new rota", subject="Sign-off", day=1, **THREAD)
+    queue.arrive(news("cancelled", "Never mind, Omar approved it."), subject="Re: Sign-off", day=2, **THREAD)
+    assert states(queue) == [None, "cancelled"]
