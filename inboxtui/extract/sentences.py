@@ -12,6 +12,8 @@ MAX_SENTENCE = 320
 """In characters. A longer run is cut at a clause, since the encoder reads only the start of a sentence."""
 
 _WRAPPED_WIDTH = 55
+_UNEVEN = 0.85
+"""Full lines of a PDF differ this much in their count of letters."""
 _LINE = re.compile(r"\S[^\n]*")
 _BULLET = re.compile(r"(?:[-*•·–—▪►✓+]|\d{1,2}[.)])\s+(?=\S)")
 _FIELD = re.compile(r"[^\W\d][^:.,!?\n]{0,35}:(?:\s|$)")
@@ -78,7 +80,9 @@ def _continues(previous: str, line: str, breaks: int) -> bool:
     if line[0].islower() and not is_field:
         is_greeting = previous.endswith(",") and previous.count(" ") < 4
         return not is_greeting
-    return len(previous) >= _WRAPPED_WIDTH and not is_field and not _FIELD.match(previous)
+    # A line was ended on purpose if the next one shows that there was room for another word.
+    had_room = len(previous) + len(line.partition(" ")[0]) < _UNEVEN * len(line)
+    return len(previous) >= _WRAPPED_WIDTH and not (had_room or is_field or _FIELD.match(previous))
 
 
 def _labels(previous: str, line: str) -> bool:

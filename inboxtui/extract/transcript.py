@@ -14,8 +14,8 @@ from inboxtui.extract.addressees import name_words
 from inboxtui.extract.commitments import Commitment, Dialogue, Utterance
 from inboxtui.extract.dates import MailDates
 from inboxtui.extract.reader.days import When, when
+from inboxtui.extract.reader.gathering import parts_of
 from inboxtui.extract.reader.labels import Cue, Mark
-from inboxtui.extract.reader.quotes import parts_of
 from inboxtui.extract.reader.rows import Reading, Row
 from inboxtui.extract.reader.scores import Floats, Pass
 from inboxtui.extract.reader.sheet import Sheet

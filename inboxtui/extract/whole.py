@@ -66,7 +66,7 @@ def read_whole(
     answers = [answer for answer in _parse(reply) if answer.kind in settings.kinds]
     for answer in answers:
         text = one_line(scrub(answer.text), MAX_WORDING)
-        named = {day for found in find_dates(text, sent, settings.date_order) for day in found.days}
+        named = {day for found in find_dates(text, dates.sent, settings.date_order) for day in found.days}
         invented = not (numbers(text) <= numbers(head + body) and named <= set(dates.days))
         if words(text) and not invented:
             kind = Kind(answer.kind)

@@ -70,3 +70,9 @@ def test_a_possessive_can_end_a_sentence():
         "We are at Tom's.",
         "I will call.",
     ]
+
+
+def test_a_heading_is_not_joined_to_a_line_that_is_much_longer():
+    heading = "Spring concert of the junior strings, Friday 12 March 2027"
+    request = "Please send the signed slip and the price of two tickets to the office by 1 March."
+    assert [each.text for each in split_sentences(f"{heading}\n{request}")] == [heading, request]

@@ -12,6 +12,8 @@ from inboxtui.models.encoder.tokens import Tokenizer
 from tools.training.corpora import MAILEX_LABELS, mailex_examples
 from tools.training.markup import FOLDER, parse_mail, written_mail
 from tools.training.modern import modern_examples
+from tools.training.orders import is_an_order
+from tools.training.rearranging import Rearranging, joined, only_labelled
 from tools.training.variations import Variations
 
 BILL = """notice
@@ -89,3 +91,48 @@ def test_the_heads_that_read_are_the_heads_that_were_trained(encoders, monkeypat
     assert np.allclose(read.tags, trained.tags.sigmoid(), atol=1e-4)
     assert np.allclose(read.acts, trained.act.softmax(-1), atol=1e-4)
     assert np.allclose(read.same_matter(0, [1, 5]), same, atol=1e-4)
+
+
+def letter(subject, body, rows="task other"):
+    return parse_mail("", f"person\nFrom: Ida Berg\nDate: 2026-03-02\nSubject: {subject}\nRows: {rows}\n\n{body}")
+
+
+VAN = letter("Van", "Hello! Long time no see. {1}Could you [[say:book the van]], please? We had a lovely week. Ida")
+KEYS = letter("Keys", "Morning. {1}Please [[say:return the spare keys]]. Thanks a lot.")
+
+
+def test_a_mail_is_cut_down_to_what_is_labelled():
+    cut = only_labelled(VAN)
+    assert (cut.body, quotes(cut, Tag.SAY)) == ("Could you book the van, please?", ["book the van"])
+
+
+def test_a_joined_mail_has_both_matters_as_rows_of_their_own():
+    both = joined(VAN, KEYS, " ")
+    said = {label.row: both.text[label.start : label.end] for label in both.labels if label.what is Tag.SAY}
+    assert (len(both.rows), said) == (2, {0: "book the van", 1: "return the spare keys"})
+
+
+def test_labels_stay_on_their_words_through_every_rearranging():
+    rearranging = Rearranging([VAN, KEYS])
+    varied = [rearranging.vary(VAN, random.Random(seed)) for seed in range(100)]
+    assert len({each.text for each in varied}) > 10
+    for each in varied:
+        assert len(said := quotes(each, Tag.SAY)) == len(each.rows)
+        assert {"book the van"} <= set(said) <= {"book the van", "return the spare keys"}
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "said", "language", "verdict"),
+    [
+        ("Please ", "renew the plan", "en", True),
+        ("", "Your plan has expired", "en", False),
+        ("", "Who has the key?", "en", False),
+        ("Просим ", "оплатить счёт", "ru", True),
+        ("", "Счёт не оплачен", "ru", False),
+        ("Wir bitten Sie, ", "die Rechnung zu bezahlen", "de", True),
+        ("Merci de ", "régler la facture", "fr", True),
+        ("", "Rinnova il piano", "it", None),
+    ],
+)
+def test_marked_words_are_labelled_as_an_order_or_a_report(lead_in, said, language, verdict):
+    assert is_an_order(lead_in, said, language, is_marked=True) is verdict

@@ -3,6 +3,7 @@
 import functools
 import random
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from inboxtui.domain import Sort
@@ -13,11 +14,12 @@ from tools.training.corpora import bulk_examples, intent_examples, mailex_exampl
 from tools.training.examples import Example
 from tools.training.markup import FOLDER, written_mail
 from tools.training.modern import modern_examples
+from tools.training.rearranging import REPLIES, Rearranging
 from tools.training.seeds import Seeds
 from tools.training.variations import Variations
 
 EPOCHS = 4
-"""Of the first course. A round on threads follows it, then a second course of two epochs and two short rounds."""
+"""Of the first course. A round on threads follows it, then a second course, two short rounds and a third course."""
 
 _WRITTEN_LEFT_OUT = 0.04
 _SHARE_AGAIN = 0.6
@@ -33,7 +35,10 @@ _THREAD_PERSONAL, _THREAD_OTHERS = 0.9, 0.2
 _LAST_SHARE, _LAST_CUT = 0.5, 0.62
 """The second round on threads draws this share of the written mail, and is then cut to this share of its length."""
 _SHORT = 300
-_REPLIES, _AS_A_REPLY = ("Re: ", "Re: ", "RE: ", "AW: "), 0.7
+_AS_A_REPLY = 0.7
+_THIRD_COURSE = ((0.14, 1.0, 0.0), (0.12, 0.45, 1.0), (0.12, 0.35, 1.0))
+"""For each of its epochs, the share of the earlier written mail, and of what joins in its first and second epoch."""
+_THIRD_COURSE_SHARES = _SECOND_COURSE_SHARES | {"written": 0, "speech": 0.8, "bulk": 0.35}
 
 
 class Mixture:
@@ -61,7 +66,8 @@ class Mixture:
         first.append(self._threads(chance, EPOCHS + 1))
         second = [self._second_course(chance, number) for number in (EPOCHS + 2, EPOCHS + 3)]
         last = self._threads(chance, EPOCHS + 4, _LAST_SHARE)
-        return [*first, *second, last[: round(len(last) * _LAST_CUT)], self._requests_in_replies(chance)]
+        short = [last[: round(len(last) * _LAST_CUT)], self._requests_in_replies(chance)]
+        return [*first, *second, *short, *self._third_course(chance)]
 
     def _first_course(self, chance: random.Random, number: int) -> list[Example]:
         drawn = self._drawn(chance, _FIRST_SHARES if number == 1 else _LATER_SHARES)
@@ -97,11 +103,23 @@ class Mixture:
         fresh = [mail for mail in short if not mail.news and mail.subject == bare_subject(mail.subject)]
         seeds = [mail for mail in self._seeds.mails(chance) if len(mail.body) < _SHORT]
         drawn = [
-            mail.spliced(0, 0, chance.choice(_REPLIES)) if mail.subject and chance.random() < _AS_A_REPLY else mail
+            mail.spliced(0, 0, chance.choice(REPLIES)) if mail.subject and chance.random() < _AS_A_REPLY else mail
             for mail in chance.sample(fresh, min(1100, len(fresh))) + chance.sample(seeds, min(500, len(seeds)))
         ]
         drawn += chance.sample([mail for mail in short if mail.news], 650) + chance.sample(written, 150)
         return self._dealt(drawn + chance.sample(self._drawn(chance, _THREAD_SHARES), 500), chance)
+
+    def _third_course(self, chance: random.Random) -> Iterator[list[Example]]:
+        """All kinds of mail alike, with the written mail cut down and joined."""
+        earlier = [*self._sources["written"], *_added(2, EPOCHS + 5)]
+        rearranging, pools = Rearranging(earlier), (earlier, _joining(EPOCHS + 6), _joining(EPOCHS + 7))
+        for shares in _THIRD_COURSE:
+            written = [
+                rearranging.vary(mail, chance)
+                for mails, share in zip(pools, shares, strict=True)
+                for mail in chance.sample(mails, round(len(mails) * share))
+            ]
+            yield self._dealt(written + self._drawn(chance, _THIRD_COURSE_SHARES), chance)
 
     def _drawn(self, chance: random.Random, shares: dict[str, float]) -> list[Example]:
         sources = self._sources | {"seeds": list(self._seeds.mails(chance)), "speech": list(self._seeds.speech(chance))}

@@ -34,6 +34,7 @@ _ROUNDS = (
     _Round(EPOCHS + 1, 2, 6e-4, 0.55, 1.6),
     _Round(EPOCHS + 3, 1, 3e-4, 0.9, 2.5),
     _Round(EPOCHS + 4, 1, 2e-4, 0.9, 1.6),
+    _Round(EPOCHS + 5, 3, 4.5e-4, 0.7, 1.8),
 )
 _WARM_UP = 0.03
 _FREEZE = 0.52

@@ -16,13 +16,16 @@ from inboxtui.extract.dates import WrittenDate, find_dates
 from inboxtui.extract.reader.labels import ROW_KINDS, Cue, Mark, Tag
 from inboxtui.extract.reader.sheet import Sheet
 from inboxtui.extract.wording.parts import Act
+from inboxtui.lang.detection import language_of
 from inboxtui.models.encoder.tokens import Tokenizer
 from tools.training.examples import DOUBTFUL, Example, Label
+from tools.training.orders import is_an_order
 
 UNKNOWN = -100
 """PyTorch's mark for a class that is not known."""
 
 _MOST_WINDOWS = 3
+_A_CLAUSE = 12
 _REPEATED = (Tag.THING, Tag.AMOUNT, Tag.PLACE, Tag.PARTY, Tag.DUE, Tag.START, Tag.END, Tag.SECRET)
 _SPOKEN = [Cue.ASSIGNMENT, Cue.AGREEMENT, Cue.REFUSAL]
 _SETTLING = [column for column, news in enumerate(News) if news in SETTLING]
@@ -53,6 +56,7 @@ class Targets:
         for cue in (Cue.STATES, Cue.PROMISE, Cue.FACT):
             self.cues.weights[:, cue] = trust.get(cue.name.lower(), 1)
         self.cues.weights[:, _SPOKEN] = Mark.SPOKEN in example.facts
+        self.cues.weights[:, Cue.ORDERS] = 0
         self.news = Weighted.none_of(count, len(News), trust.get("news", 1))
         self.news.weights[:, list(News).index(News.CHASED)] *= trust.get("chased", 1)
         self.tags = Weighted.none_of(len(self.sheet.words), len(Tag), trust.get("tags", 1))
@@ -67,6 +71,7 @@ class Targets:
         for label in sorted(self.example.labels, key=lambda label: label.what != DOUBTFUL):
             self._take(label)
         self._take_wording()
+        self._take_orders()
         self._take_repeats()
 
     @property
@@ -127,6 +132,24 @@ class Targets:
         weights[np.isin(sentence_of, sentence_of[said]), Tag.SAY] = self.example.trust.get("say", 1)
         # Written mail often leaves a thing, a sum or a deadline unmarked inside the kept words.
         weights[said, 1 : Tag.SECRET] *= np.maximum(targets[said, 1 : Tag.SECRET], 0.1)
+
+    def _take_orders(self) -> None:
+        """A sentence that states a row and has no marked words is taken whole, and counts for less."""
+        sheet, tags = self.sheet, self.tags.targets
+        sentence_of, language = np.array([word.sentence for word in sheet.words]), language_of(sheet.text)
+        for sentence in np.flatnonzero(self.cues.targets[:, Cue.STATES]).tolist():
+            words = np.flatnonzero(sentence_of == sentence)
+            said = words[tags[words, Tag.SAY] > 0]
+            first, last = (said if len(said) else words)[[0, -1]]
+            start, end = self._starts[first], self._ends[last]
+            lead_in = sheet.text[sheet.sentences[sentence][0] : start]
+            verdict = is_an_order(lead_in, sheet.text[start:end], language, is_marked=bool(len(said)))
+            # A name may spell a verb: "Order 412 is unpaid".
+            verdict = False if tags[first, Tag.THING] and sheet.text[start].isupper() else verdict
+            # Unmarked words that seem a report may hold an order further on.
+            if verdict is not None and (len(said) or verdict or len(words) <= _A_CLAUSE):
+                self.cues.targets[sentence, Cue.ORDERS] = verdict
+                self.cues.weights[sentence, Cue.ORDERS] = 1.5 if len(said) else 0.3
 
     def _take_repeats(self) -> None:
         """A piece is labelled once, and is no less right where it is repeated."""

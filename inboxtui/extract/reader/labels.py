@@ -57,3 +57,5 @@ class Cue(IntEnum):
     AGREEMENT = 4
     REFUSAL = 5
     """In speech: the work is turned down, called off or already done."""
+    ORDERS = 6
+    """Its marked words say what to do ("renew the plan"), and not how things stand ("the plan has expired")."""

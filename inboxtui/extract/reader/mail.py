@@ -9,8 +9,9 @@ from inboxtui.domain import SETTLING, Extraction, Finding, Kind, Message, News, 
 from inboxtui.extract.addressees import Addressees
 from inboxtui.extract.dates import MailDates
 from inboxtui.extract.reader.days import is_over, only_relative_day, when
+from inboxtui.extract.reader.gathering import parts_of
 from inboxtui.extract.reader.labels import Cue, Mark, Tag
-from inboxtui.extract.reader.quotes import best_quote, parts_of
+from inboxtui.extract.reader.quotes import best_quote
 from inboxtui.extract.reader.rows import Reading, Row
 from inboxtui.extract.reader.scores import Pass, Scores
 from inboxtui.extract.reader.sheet import NO_MARKS, Sheet

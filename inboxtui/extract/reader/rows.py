@@ -14,6 +14,7 @@ from inboxtui.extract.wording.parts import Act
 
 _MOST_STATEMENTS = 40
 _MOST_DETAILS = 400
+_EVENT = ROW_KINDS.index(Kind.EVENT)
 _LIKELY = 0.5
 _POSSIBLE = 0.2
 """A row that needs a piece takes the best one above this."""
@@ -48,6 +49,10 @@ class Reading:
         self.sheet, self.scores = sheet, scores
         sentence_of = np.array([word.sentence for word in sheet.words])
         self._firsts: list[int] = np.searchsorted(sentence_of, np.arange(len(sheet.sentences) + 1)).tolist()
+        # Only an event is attended or travelled, so the act is a second vote on the kind.
+        going = scores.acts[:, [list(Act).index(act) for act in (Act.ATTEND, Act.TRAVEL)]].sum(axis=1)
+        self._kinds = scores.kinds.copy()
+        self._kinds[:, _EVENT] = np.maximum(scores.kinds[:, _EVENT], going)
 
     def rows(self) -> list[Row]:
         """Every matter that the mail may hold, in its order. The caller drops those that are not sure enough."""
@@ -80,7 +85,7 @@ class Reading:
     def kind(self, row: Row) -> Kind:
         if row.cue is not Cue.STATES:
             return Kind.FACT if row.cue is Cue.FACT else Kind.TASK
-        return ROW_KINDS[int(self._vote(self.scores.kinds, row).argmax())]
+        return ROW_KINDS[int(self._vote(self._kinds, row).argmax())]
 
     def act(self, row: Row) -> tuple[Act, float]:
         votes = self._vote(self.scores.acts, row)
@@ -119,6 +124,10 @@ class Reading:
 
     def sentence(self, sentence: int) -> str:
         return self.sheet.quote(self.sheet.sentences[sentence])
+
+    def spelling(self, at: int) -> str:
+        word = self.sheet.words[at]
+        return self.sheet.text[word.start : word.end]
 
     def words_of(self, sentence: int) -> range:
         return range(self._firsts[sentence], self._firsts[sentence + 1])

@@ -86,6 +86,9 @@ class Sheet:
     def is_subject(self, sentence: int) -> bool:
         return self.sentences[sentence][0] < self.body_start
 
+    def is_in_a_date(self, word: int) -> bool:
+        return self._date_at(self.words[word].start) is not None
+
     def quote(self, span: Span) -> str:
         return " ".join(self.text[span[0] : span[1]].split())
 
@@ -119,10 +122,13 @@ class Sheet:
                 yield word, ids
 
     def _marks_of(self, word: re.Match[str]) -> Mark:
-        at = bisect_right(self._date_starts, word.start()) - 1
-        if at >= 0 and word.start() < (found := self._dates[at]).end:
+        if found := self._date_at(word.start()):
             return Mark.DAY_AHEAD if max(found.days or found.choices) > self._today else Mark.DAY_GONE
         return Mark.OWNER_NAME if word[0].casefold() in self._owner else NO_MARKS
+
+    def _date_at(self, place: int) -> WrittenDate | None:
+        at = bisect_right(self._date_starts, place) - 1
+        return self._dates[at] if at >= 0 and place < self._dates[at].end else None
 
     def _close(self, tokens: list[tuple[int, Mark, int]]) -> None:
         ids, marks, words = np.array(tokens, np.int64).T

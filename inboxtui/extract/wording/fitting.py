@@ -12,11 +12,14 @@ def fitted(line: str, details: list[str], note: str) -> str:
         return line + tail
     if len(tail) > MAX_WORDING // 2 and details:
         return fitted(line, details[1:], note)
-    room = MAX_WORDING - len(tail)
-    if (late := NEGATION.search(line, room // 2)) and room >= 40:
+    return shortened(line, MAX_WORDING - len(tail)) + tail
+
+
+def shortened(line: str, room: int) -> str:
+    if (late := NEGATION.search(line, room // 2)) and room >= 30:
         start = _cut(line[: late.start()], room // 2)
-        return f"{start} {_cut(line[late.start() :], room - len(start) - 1)}{tail}"
-    return _cut(line, room) + tail
+        return f"{start} {_cut(line[late.start() :], room - len(start) - 1)}"
+    return _cut(line, room)
 
 
 def _cut(text: str, limit: int) -> str:

@@ -7,20 +7,20 @@ from inboxtui import lang
 from inboxtui.domain import MAX_WORDING, Kind
 from inboxtui.extract.redact import MASK, scrub
 from inboxtui.extract.wording.figures import numbers
-from inboxtui.extract.wording.fitting import fitted
+from inboxtui.extract.wording.fitting import fitted, shortened
 from inboxtui.extract.wording.parts import Act, Parts, is_a_name
 from inboxtui.extract.wording.persons import as_todo
 from inboxtui.extract.wording.tidying import distinct, news_among, says, short_name, tidied, trimmed
-from inboxtui.lang.patterns import Pattern
 from inboxtui.lang.stems import stems
 from inboxtui.text import REASON, one_line, split_note, words
 
 _PLAIN_ACTS = (Act.PAY, Act.RENEW, Act.RETURN, Act.COLLECT, Act.SIGN)
 _THIN = 3
 """With fewer telling words than this, a line needs the subject to say what it is about."""
+_A_START = 36
 _A_SHORT_SUBJECT = MAX_WORDING * 2 // 3
-_VERB = Pattern(r"<words.VERBS>\b")
-_NUMBERED = re.compile(r"(?<=[^\W\d]), (?=[#№]?\d+(?:,|$))")
+_A_NUMBERED_THING = re.compile(r"[^\W\d]{3}.* \S*\d{2}")
+_NUMBERED = re.compile(r"(?<=[^\W\d])\n(?=[#№]?\d+$)", re.MULTILINE)
 
 
 def word(parts: Parts, language: str, other_party: str = "") -> str:
@@ -60,20 +60,32 @@ def _head(parts: Parts, language: str) -> str:
     phrases = lang.of(language, "wording")
     if parts.act is Act.OPEN and parts.things:
         return str(phrases.OPEN.format(parts.things[0]))
+    if parts.kind is Kind.EVENT and parts.is_personal and parts.subject and _names_no_event(parts, language):
+        return parts.subject
     if parts.kind is Kind.EVENT and (parts.things or not parts.is_personal):
         return _event(parts, language)
     todo = parts.say if parts.kind is Kind.FACT else as_todo(parts.say, language)
-    head = todo or _state(parts, language)
+    head = parts.subject if _is_led_by_its_subject(parts) else todo or _state(parts, language)
     verb = phrases.VERBS.get(parts.act) if parts.kind is Kind.TASK else None
     if verb and _is_plain(parts):
         return str(phrases.WITH_A_THING.format(verb, _listed(parts.things)))
-    has_a_verb = not verb or parts.is_personal or _is_a_todo(parts, language) or words(verb)[0] in words(head)[:_THIN]
+    has_a_verb = not verb or parts.is_personal or _is_a_todo(parts) or words(verb)[0] in words(head)[:_THIN]
     return head if has_a_verb else str(phrases.WITH_A_STATE.format(verb, head))
+
+
+def _names_no_event(parts: Parts, language: str) -> bool:
+    """ "Can we do Thursday instead?" says nothing once its day is gone, and a bare noun no more than the subject."""
+    if not parts.things:
+        return len(stems(parts.say, language)) < _THIN - 1
+    things = " ".join(parts.things)
+    return things.islower() and (
+        len(said := stems(things, language)) < _THIN - 1 or bool(said & stems(parts.subject, language))
+    )
 
 
 def _event(parts: Parts, language: str) -> str:
     things = _listed(parts.things)
-    if parts.act is Act.TRAVEL and [bool(numbers(thing)) for thing in parts.things] == [True, False, False]:
+    if parts.is_a_route and len(parts.things) == 3:
         what, start, end = parts.things
         return str(lang.of(language, "wording").JOURNEY.format(what=what, start=start, end=end))
     # A notice's bare name, such as a room's, does not say what happens there. Its subject does.
@@ -93,13 +105,15 @@ def _about(parts: Parts, head: str, name: str, language: str) -> tuple[list[str]
     things = [thing for thing in parts.things if is_a_name(thing) or " " in thing or not thing.islower()]
     said = stems(" ".join([head, *things]), language)
     is_named = any(map(is_a_name, parts.things)) and len(said) >= _THIN
-    # After a name, only a bare order needs the subject, for its reason.
-    is_an_order = parts.kind is Kind.TASK and not _is_plain(parts) and _is_a_todo(parts, language)
-    topic = stems(parts.subject, language) - stems(name, language)
+    is_numbered = _is_plain(parts) and any(map(_A_NUMBERED_THING.search, things))
+    is_complete = is_named and (parts.kind is not Kind.TASK or is_numbered)
+    is_led = _is_led_by_its_subject(parts) and parts.subject in head and parts.kind is not Kind.EVENT
+    context = parts.say if is_led else parts.subject
+    topic = stems(context, language) - stems(name, language)
     news = topic - (said if is_named else stems(head, language))
     is_new = len(news) > max(is_named, len(topic) / 2)
-    is_wanted = (is_new or any(map(str.isdigit, news))) and (is_an_order or not is_named)
-    subject = parts.subject if is_wanted and (parts.subject_is_apt or not parts.things) else ""
+    is_wanted = (is_new or any(map(str.isdigit, news))) and not is_complete
+    subject = context if is_wanted and (parts.subject_is_apt or not parts.things) else ""
     return distinct([*(things if subject or len(said) >= _THIN else parts.things), parts.guess], language), subject
 
 
@@ -107,44 +121,62 @@ def _about_prose(parts: Parts, head: str, language: str) -> tuple[list[str], str
     """A person's subject may be about anything, and a head that says much needs only a number or a name."""
     telling = len(stems(head.replace(parts.deadline, ""), language))
     things = news_among(head, [thing for thing in parts.things if telling < _THIN or is_a_name(thing)], language)
+    if len(things) == 1 and " " not in things[0] and says(parts.subject, things[0], language):
+        return [], parts.subject
     is_enough = things or telling + bool(parts.things or parts.party or parts.amount) >= _THIN
     is_named = parts.kind is Kind.EVENT and parts.things and says(parts.subject, head, language)
     return things, "" if is_enough or is_named else "".join(news_among(head, [parts.subject], language))
 
 
 def _within(room: int, head: str, things: list[str], subject: str, language: str) -> str:
-    """Where there is no room for both, a name says more than the subject, and the subject more than a common noun."""
+    """Where room is short, a name says more than the subject, and either says more than the end of a long head."""
     names = [*filter(is_a_name, things)]
-    lines = [_joined(head, *each, language) for each in ((things, subject), (names, "" if names else subject))]
-    last = _joined(head, things, "" if things or len(head) > room // 3 else subject, language)
-    return next((line for line in lines if len(line) <= room), last)
+    whole, less, least = (
+        scrub(_joined(head, *each, language))
+        for each in ((things, subject), (names, "" if names else subject), (news_among(head, names, language)[:1], ""))
+    )
+    if fitting := [line for line in (whole, less) if len(line) <= room]:
+        return fitting[0]
+    head = scrub(head)
+    for about in (line.removeprefix(head) for line in (less, least) if line.startswith(head) and line != head):
+        start = shortened(head, room - len(about)) if room - len(about) >= _A_START else ""
+        if start.count("…") == 1 and numbers(start) == numbers(head) and not head.endswith("?"):
+            return start + about
+    return _joined(head, things, "" if things or len(head) > room // 3 else subject, language)
 
 
 def _joined(head: str, things: list[str], subject: str, language: str) -> str:
     if " " in head and head.casefold() in subject.casefold():
         head, subject = subject if len(subject) <= _A_SHORT_SUBJECT else head, ""
     # After "boarding pass:", a flight's number would be masked as a password.
-    things = [thing for thing in things if MASK not in scrub(f"{head}: {thing}").removeprefix(scrub(head))]
+    shown = ((thing, scrub(f"{head}: {thing}").removeprefix(scrub(head))) for thing in things)
+    things = [thing for thing, rest in shown if MASK not in rest and not says(f"{head} {subject}", rest, language)]
     things = news_among(f"{head} {subject}", things, language)
+    noun, _, rest = things[0].partition(" ") if things else ("", "", "")
+    if rest and head.casefold().endswith(f" {noun.casefold()}"):
+        head, things = f"{head} {rest}", things[1:]
     about = (REASON if any(map(is_a_name, things)) else ", ").join(filter(None, (_listed(things), subject)))
     joint = " " if head.endswith("?") else ", " if ": " in head else ": "
-    return head + joint + about if about and len(head) < MAX_WORDING * 3 // 4 else head
+    return head + joint + about if about else head
 
 
-def _is_a_todo(parts: Parts, language: str) -> bool:
-    """Whether the marked words say what to do. A whole clause may only tell how things stand."""
-    say = parts.say
-    return bool(say and (not parts.is_a_whole_clause or _VERB.at(say, 0) or as_todo(say, language) != say))
+def _is_a_todo(parts: Parts) -> bool:
+    return bool(parts.say) and parts.is_an_order
+
+
+def _is_led_by_its_subject(parts: Parts) -> bool:
+    return parts.subject_leads and bool(parts.subject) and not parts.is_prose
 
 
 def _is_plain(parts: Parts) -> bool:
-    """Whether a verb and the thing say it all. A person's own words are better still."""
-    return parts.act in _PLAIN_ACTS and any(map(is_a_name, parts.things)) and not (parts.say and parts.is_personal)
+    """Whether a verb and the thing say it all. An order does so better, unless the thing has a number."""
+    is_named = any(map(_A_NUMBERED_THING.search if _is_a_todo(parts) else is_a_name, parts.things))
+    return parts.act in _PLAIN_ACTS and is_named and not (parts.say and parts.is_personal)
 
 
 def _listed(things: Iterable[str]) -> str:
     """A number goes with the noun before it."""
-    return _NUMBERED.sub(" ", ", ".join(things))
+    return _NUMBERED.sub(" ", "\n".join(things)).replace("\n", ", ")
 
 
 def _capitalised(text: str) -> str:

@@ -56,10 +56,14 @@ class Parts:
     subject: str = ""
     subject_is_apt: bool = True
     """It speaks of the matter."""
+    subject_leads: bool = False
+    """It states the matter better than `say` does."""
     is_personal: bool = False
     """A person wrote it, so their own verb is the right one."""
-    is_a_whole_clause: bool = False
-    """`say` starts where its sentence does, so it may tell how things stand and not what to do."""
+    is_an_order: bool = True
+    """`say` tells what to do, and not how things stand."""
+    is_a_route: bool = False
+    """The things are a leg's number, origin and destination."""
     guess: str = ""
     """A name or a number that the reader only suspects of being the thing."""
 

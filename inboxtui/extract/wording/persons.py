@@ -14,8 +14,9 @@ _LIKELY = 0.15
 def as_todo(clause: str, language: str) -> str:
     """ "Пришлите акт" and "пришлю акт" both give "прислать акт". A question stays as it was put."""
     words = lang.of(language, "wording")
-    particle, _, rest = clause.partition(" ")
-    clause = rest if particle.casefold() in lang.split(words.BEFORE_A_VERB) and rest[:1].islower() else clause
+    leading = lang.pattern("wording", "BEFORE_A_VERB", language=language)
+    rest = re.sub(rf"(?i)^(?:{leading},? )+", "", clause)
+    clause = rest if rest[:1].islower() else clause
     if not hasattr(words, "DICTIONARY") or clause.endswith("?"):
         return clause
     return _WORD.sub(lambda found: _infinitive(found, words), clause)

@@ -16,7 +16,7 @@ from inboxtui.text import one_line
 
 _LONGEST_NAME = 40
 _TAGS = re.compile(r"^(?:\[[^\]]{0,60}\] ?)+(?=\S)")
-_DECORATION = re.compile(r"(?<!\*)\*\*?(?!\*)|[`\u2600-\u27bf\U0001f000-\U0001faff\ufe0f]|\(\s*\)|\[\s*\]")
+_DECORATION = re.compile(r"(?<!\*)\*\*?(?!\*)|[`\u2139\u2600-\u27bf\U0001f000-\U0001faff\ufe0f]|\(\s*\)|\[\s*\]")
 _PAIRS = (("(", ")"), ("[", "]"), ("«", "»"), ("“", "”"), ("„", "“"))
 
 

@@ -30,11 +30,9 @@ CAR = "Mietwagen abholen: {name}"
 INVOICE = "Bezahlen: Rechnung"
 
 BEFORE_A_DAY = "bis, zum, am, vor, dem, den, für, ab, spätestens, vom, seit"
-BEFORE_A_VERB = "und, um"
-PARTICLES = (
-    "ab, an, auf, aus, bei, durch, ein, fest, frei, hoch, mit, nach, teil, um, vor, vorbei, weg, weiter, zu, zurück"
-)
-"""The parts of verbs that go to the end of the clause."""
+BEFORE_A_VERB = "und, um, aber, bitte"
+VERB_COMES_LAST = True
+"""So a clause is kept to its end: "Geben Sie den Plan" is nothing without "frei"."""
 NEGATIONS = "nicht, nie, kein*, ohne"
 
 NOUNS_HAVE_CAPITALS = True

@@ -38,6 +38,6 @@ AIRPORT = "[International ]Airport"
 
 BEFORE_A_DAY = "by, on, before, until, till, at, for, from, of, the, no later than, as of, since"
 """These go out of a wording together with the date that they lead up to."""
-BEFORE_A_VERB = "and, to"
+BEFORE_A_VERB = "and, to, but, so, please"
 """A to-do does not start with one of these."""
 NEGATIONS = "not, no, never, none, nothing, nobody, neither, nor, without, unless, except, cannot, dont, *n't"

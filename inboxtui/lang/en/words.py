@@ -8,7 +8,7 @@ STEMMER = "english"
 
 COMMON = """
     the and for you your our this that with please can could would will have has are was not its let them it to of on in
-    at by me my we is be do so an or as up if ll yes yeah okay sure also just then get going from a i
+    at by me my we us u is be do so an or as up if ll yes yeah okay sure also just then get going from a i
 """
 """Words that say nothing of what a text is about."""
 

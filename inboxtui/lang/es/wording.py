@@ -30,5 +30,5 @@ CAR = "Recoger el coche de alquiler: {name}"
 INVOICE = "Pagar la factura"
 
 BEFORE_A_DAY = "antes, del, de, el, hasta, para, día, a más tardar, desde"
-BEFORE_A_VERB = "y, para, de, a, que"
+BEFORE_A_VERB = "y, para, de, a, que, pero, por favor"
 NEGATIONS = "no, nunca, sin"

@@ -30,5 +30,5 @@ CAR = "Récupérer la voiture de location : {name}"
 INVOICE = "Payer la facture"
 
 BEFORE_A_DAY = "avant, le, du, pour, jusqu'au, d'ici, au plus tard, depuis"
-BEFORE_A_VERB = "et, pour, de, à"
+BEFORE_A_VERB = "et, pour, de, à, mais"
 NEGATIONS = "ne, pas, jamais, sans"

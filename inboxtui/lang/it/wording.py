@@ -30,5 +30,5 @@ CAR = "Ritirare l'auto a noleggio: {name}"
 INVOICE = "Pagare la fattura"
 
 BEFORE_A_DAY = "entro, il, del, per, fino al, prima"
-BEFORE_A_VERB = "e, per, di, a"
+BEFORE_A_VERB = "e, per favore, per, di, a, ma"
 NEGATIONS = "non, mai, senza"

@@ -39,7 +39,7 @@ class PerfectPass:
             sorts=np.array([sort is example.sort for sort in Sort], float),
             mail_news=np.array([news in example.news for news in News], float),
             cues=0.9 * targets.cues.targets,
-            kinds=np.eye(len(ROW_KINDS))[np.maximum(targets.kinds, 0)],
+            kinds=0.9 * np.eye(len(ROW_KINDS))[np.maximum(targets.kinds, 0)],
             acts=np.eye(len(Act))[np.maximum(targets.acts, 0)],
             news=targets.news.targets,
             paired=None,

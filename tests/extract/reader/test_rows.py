@@ -202,9 +202,8 @@ def test_a_bill_shows_its_only_sum_though_it_is_faintly_marked(read):
 
 def test_a_warning_of_what_happens_if_not_is_no_order_not_to(read):
     body = "{1}If you do not [[say:finish your application]], we will delete it."
-    assert texts(read("task other", body, "Unfinished grant application")) == [
-        "Unfinished grant application (Elm Water)"
-    ]
+    (text,) = texts(read("task other", body, "Grant"))
+    assert text.startswith("If you do not finish your application, we will delete it")
 
 
 def test_of_two_likely_starts_the_first_is_taken(read):
@@ -234,9 +233,27 @@ def test_a_request_for_some_days_is_answered_before_the_first(read):
     ("rest", "line"),
     [
         ("bis zum [[due:18. Januar]] frei, dann bauen wir.", "Geben Sie den neuen Standplan frei"),
-        ("Frau Roth, sie holt ihn ab.", "Geben Sie den neuen Standplan"),
+        ("Frau Roth, sie holt ihn ab.", "Geben Sie den neuen Standplan Frau Roth"),
     ],
 )
-def test_a_german_verb_keeps_the_part_that_ends_its_clause(read, rest, line):
+def test_a_german_clause_is_kept_to_its_end(read, rest, line):
     body = f"{{1}}Bitte [[say:geben Sie den neuen Standplan]] {rest}"
     assert texts(read("task other", body, sort="person"))[0].startswith(f"{line} (")
+
+
+def test_an_order_starts_at_its_verb_though_that_is_faintly_marked(read):
+    body = "{1}We ask you to [[say:replace the smoke alarm in the hall]]."
+    assert texts(read("task other", body, "", sure={"replace": 0.3})) == [
+        "Replace the smoke alarm in the hall (Elm Water)"
+    ]
+
+
+def test_the_places_of_a_leg_get_no_direction_unless_they_follow_its_number(read):
+    body = "{1}[[thing:Porto]] from [[thing:Leeds]] on [[thing:flight ZB12]], [[start:13 Feb 2027 07:25]]"
+    assert " to " not in texts(read("event travel", body, sender="Zebra Air"))[0]
+
+
+def test_what_is_to_be_attended_is_an_event_with_its_time(read):
+    body = "{1}Let us [[say:meet at the depot]] on [[start:26 January at 11:00]]."
+    (found,) = read("task attend", body, sort="person").findings
+    assert (found.kind, found.starts.hour) == (Kind.EVENT, 11)

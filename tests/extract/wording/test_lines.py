@@ -110,7 +110,7 @@ def test_a_subject_that_only_repeats_the_line_is_left_out():
 
 
 def test_a_subject_that_holds_the_words_takes_their_place():
-    wording = task(say="Printer is offline", is_a_whole_clause=True, subject="Escalated ticket 88: Printer is offline")
+    wording = task(say="Printer is offline", is_an_order=False, subject="Escalated ticket 88: Printer is offline")
     assert wording == "Escalated ticket 88: Printer is offline"
 
 
@@ -119,8 +119,30 @@ def test_a_bare_title_gives_way_to_the_subject():
     assert wording == 'Assigned to you: "Order toner"'
 
 
-def test_a_whole_sentence_that_is_an_order_gets_no_second_verb():
-    assert task(act=Act.FIX, say="Update your card details", is_a_whole_clause=True) == "Update your card details"
+def test_words_that_only_report_get_a_verb():
+    assert task(act=Act.FIX, say="your card was declined", is_an_order=False) == "Fix: your card was declined"
+
+
+def test_a_subject_that_states_the_matter_better_leads():
+    wording = task(say="It needs your attention", subject="Backup 12 failed", is_an_order=False, subject_leads=True)
+    assert wording.startswith("Backup 12 failed")
+
+
+@pytest.mark.parametrize(
+    ("language", "say", "todo"),
+    [
+        ("en", "But please water the tomato plants", "Water the tomato plants"),
+        ("es", "Por favor, firme el nuevo contrato de alquiler", "Firme el nuevo contrato de alquiler"),
+        ("de", "Bitte Herrn Roth zurückrufen", "Bitte Herrn Roth zurückrufen"),
+    ],
+)
+def test_a_todo_starts_at_its_verb(language, say, todo):
+    assert task(language, say=say) == todo
+
+
+def test_an_event_whose_sentence_only_gave_its_day_is_named_by_the_subject():
+    parts = Parts(Kind.EVENT, say=f"Can we do {Parts.DAY}?", subject="Re: Budget review", is_personal=True)
+    assert word(parts, "en", "Ida Berg") == "Budget review (Ida Berg)"
 
 
 def test_a_file_name_is_a_thing():
@@ -141,18 +163,23 @@ def test_a_suspected_name_is_added_unless_any_noun_looks_like_it(language, guess
     assert task(language, subject="Ready for pickup", guess=guess) == wording
 
 
-@pytest.mark.parametrize(
-    ("things", "wording"),
-    [
-        (("ZB12", "Leeds", "Porto"), "ZB12 Leeds to Porto"),
-        (("Porto", "Leeds", "ZB12"), "Porto, Leeds, ZB12"),
-        (("ZB12", "Leeds Bradford", "Leeds Bradford to Porto"), "ZB12, Leeds Bradford to Porto"),
-    ],
-)
-def test_a_journey_has_a_direction_only_where_a_number_comes_before_two_places(things, wording):
-    assert word(Parts(Kind.EVENT, Act.TRAVEL, things=things), "en") == wording
+@pytest.mark.parametrize(("is_a_route", "wording"), [(True, "ZB12 Leeds to Porto"), (False, "ZB12, Leeds, Porto")])
+def test_a_journey_has_a_direction_only_if_it_is_a_route(is_a_route, wording):
+    assert (
+        word(Parts(Kind.EVENT, Act.TRAVEL, things=("ZB12", "Leeds", "Porto"), is_a_route=is_a_route), "en") == wording
+    )
 
 
 def test_no_word_is_doubled_where_two_parts_meet():
     assert task(say="send the draft proposal by", deadline="by Monday") == "Send the draft proposal by Monday"
     assert task("ru", act=Act.PAY, things=("Оплатить", "счёт 12")) == "Оплатить: счёт 12"
+
+
+def test_a_long_order_is_cut_before_the_name_of_its_thing_is():
+    say = "come and fetch it from the lending desk of the branch that is named at the foot of this message"
+    wording = task(sender="Elm Library", say=say, things=("Silas Marner",))
+    assert wording.startswith("Come and fetch it") and wording.endswith("…: Silas Marner (Elm Library)")
+
+
+def test_a_thing_that_starts_with_the_orders_last_word_goes_on_from_it():
+    assert task(say="finish the review", things=('review of "Tide Tables"',)) == 'Finish the review of "Tide Tables"'
