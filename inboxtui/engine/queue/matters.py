@@ -33,7 +33,7 @@ from inboxtui.lang.subjects import bare_subject
 from inboxtui.store.clues import ClueIndex, Clues, Hashes, Matter
 from inboxtui.store.database import Store
 from inboxtui.store.revisions import Revisions, fingerprint
-from inboxtui.text import split_note
+from inboxtui.text import split_note, words
 
 # How many of the latest candidates are looked at for a thread or a party, and for a number or a word.
 _PER_PARTY = 12
@@ -202,7 +202,12 @@ class Matters:
             return True
         if new.names - known.topic - names and known.names - new.topic - names:
             return True
-        return self._filled_otherwise(split_note(finding.text)[0], split_note(matter.found_text)[0], matter)
+        ours, theirs = split_note(finding.text)[0], split_note(matter.found_text)[0]
+        # One wording may quote more of what both mails say.
+        extra = {*words(ours)} ^ {*words(theirs)}
+        if extra <= {*words(self._arrival.subject)} & {*words(matter.candidate.evidence)}:
+            return False
+        return self._filled_otherwise(ours, theirs, matter)
 
     def _filled_otherwise(self, said: str, stored: str, matter: Matter) -> bool:
         return filled_otherwise(undated(said, self._arrival.date)[0], undated(stored, matter.candidate.mail_date)[0])

@@ -67,7 +67,9 @@ def _head(parts: Parts, language: str) -> str:
     todo = parts.say if parts.kind is Kind.FACT else as_todo(parts.say, language)
     head = parts.subject if _is_led_by_its_subject(parts) else todo or _state(parts, language)
     verb = phrases.VERBS.get(parts.act) if parts.kind is Kind.TASK else None
-    if verb and _is_plain(parts):
+    if verb and _is_plain(parts, language):
+        if _is_in_the_subject(parts):
+            return str(phrases.WITH_A_STATE.format(verb, parts.subject))
         return str(phrases.WITH_A_THING.format(verb, _listed(parts.things)))
     has_a_verb = not verb or parts.is_personal or _is_a_todo(parts) or words(verb)[0] in words(head)[:_THIN]
     return head if has_a_verb else str(phrases.WITH_A_STATE.format(verb, head))
@@ -105,8 +107,9 @@ def _about(parts: Parts, head: str, name: str, language: str) -> tuple[list[str]
     things = [thing for thing in parts.things if is_a_name(thing) or " " in thing or not thing.islower()]
     said = stems(" ".join([head, *things]), language)
     is_named = any(map(is_a_name, parts.things)) and len(said) >= _THIN
-    is_numbered = _is_plain(parts) and any(map(_A_NUMBERED_THING.search, things))
-    is_complete = is_named and (parts.kind is not Kind.TASK or is_numbered)
+    is_numbered = _is_plain(parts, language) and any(map(_A_NUMBERED_THING.search, things))
+    is_a_loan = parts.act is Act.RETURN and _is_plain(parts, language)
+    is_complete = is_named and (parts.kind is not Kind.TASK or is_numbered or is_a_loan)
     is_led = _is_led_by_its_subject(parts) and parts.subject in head and parts.kind is not Kind.EVENT
     context = parts.say if is_led else parts.subject
     topic = stems(context, language) - stems(name, language)
@@ -168,10 +171,23 @@ def _is_led_by_its_subject(parts: Parts) -> bool:
     return parts.subject_leads and bool(parts.subject) and not parts.is_prose
 
 
-def _is_plain(parts: Parts) -> bool:
-    """Whether a verb and the thing say it all. An order does so better, unless the thing has a number."""
-    is_named = any(map(_A_NUMBERED_THING.search if _is_a_todo(parts) else is_a_name, parts.things))
-    return parts.act in _PLAIN_ACTS and is_named and not (parts.say and parts.is_personal)
+def _is_plain(parts: Parts, language: str) -> bool:
+    """Whether a verb and the thing say it all. An order does so better, unless it is only that verb's "pay it now"."""
+    if parts.act not in _PLAIN_ACTS or (parts.say and parts.is_personal):
+        return False
+    if not _is_a_todo(parts):
+        return any(map(is_a_name, parts.things))
+    verb = lang.of(language, "wording").VERBS[parts.act]
+    names_nothing = parts.say[1:].islower() and not any(says(parts.say, thing, language) for thing in parts.things)
+    is_only_the_verb = names_nothing and says(parts.say.partition(" ")[0], verb, language)
+    return any(_A_NUMBERED_THING.search(thing) or (is_only_the_verb and " " in thing) for thing in parts.things)
+
+
+def _is_in_the_subject(parts: Parts) -> bool:
+    """The subject has the things, and a number that they lack, for which it would follow them."""
+    has_all = all(thing.casefold() in parts.subject.casefold() for thing in parts.things)
+    is_more = numbers(parts.subject) and not numbers(" ".join(parts.things))
+    return has_all and bool(is_more) and len(parts.subject) <= _A_SHORT_SUBJECT
 
 
 def _listed(things: Iterable[str]) -> str:

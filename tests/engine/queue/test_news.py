@@ -413,3 +413,12 @@ def test_a_reply_settles_the_row_of_its_thread_and_not_another_that_shares_a_str
     queue.arrive("Approve the new rota", subject="Sign-off", day=1, **THREAD)
     queue.arrive(news("cancelled", "Never mind, Omar approved it."), subject="Re: Sign-off", day=2, **THREAD)
     assert states(queue) == [None, "cancelled"]
+
+
+def test_a_reminder_that_quotes_more_of_the_same_subject_adds_no_row(queue):
+    subject = "Class 2A visit to the zoo"
+    ids = queue.arrive(task("Sign Ida's form: visit to the zoo", "2026-03-10"), subject=subject)
+    queue.arrive(
+        task("Sign Ida's form: Class 2A visit to the zoo", "2026-03-10"), subject=f"Reminder: {subject}", day=1
+    )
+    assert [row.id for row in queue.review.candidates()] == ids

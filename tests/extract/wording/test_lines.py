@@ -183,3 +183,12 @@ def test_a_long_order_is_cut_before_the_name_of_its_thing_is():
 
 def test_a_thing_that_starts_with_the_orders_last_word_goes_on_from_it():
     assert task(say="finish the review", things=('review of "Tide Tables"',)) == 'Finish the review of "Tide Tables"'
+
+
+def test_an_order_that_is_only_the_plain_verb_gives_way_to_the_thing():
+    assert task(act=Act.RETURN, say="return them to avoid fines", things=("Silas Marner",)) == "Return Silas Marner"
+
+
+def test_a_thing_is_not_named_twice_where_the_subject_has_it_with_a_number():
+    wording = task(act=Act.PAY, things=("Water Bill",), subject="Water Bill for account 7712")
+    assert wording == "Pay: Water Bill for account 7712"
