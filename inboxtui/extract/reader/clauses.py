@@ -104,11 +104,8 @@ class _Clause:
             first += 1
         before = self._before(first)
         is_sharp = chances[first] >= _SURE and chances[before[:1]].max(initial=0) < _A_VERB
-        if (
-            not before
-            or not self._is_common(first)
-            or (is_sharp and not self._is_a_thing(self._core[first - self._core.start :][:2]))
-        ):
+        is_an_article = self._is_a_thing(range(first, self._core.stop)[:2])
+        if not before or not self._is_common(first) or (is_sharp and not is_an_article):
             return first
         verb = next((at for at in before if not self._is_common(at)), before[-1])
         return verb if chances[verb] >= _A_VERB or len(before) > _A_CLAUSE else before[-1]

@@ -1,8 +1,12 @@
+from dataclasses import replace
 from datetime import date
 
+import numpy as np
 import pytest
 
-from inboxtui.domain import Document, Kind, News, Origin, Outcome
+from inboxtui.domain import MAX_WORDING, Document, Kind, News, Origin, Outcome
+from inboxtui.extract.wording.figures import numbers
+from tests.extract.reader.conftest import PerfectPass
 
 
 def texts(extraction):
@@ -257,3 +261,24 @@ def test_what_is_to_be_attended_is_an_event_with_its_time(read):
     body = "{1}Let us [[say:meet at the depot]] on [[start:26 January at 11:00]]."
     (found,) = read("task attend", body, sort="person").findings
     assert (found.kind, found.starts.hour) == (Kind.EVENT, 11)
+
+
+@pytest.mark.parametrize("sort", ["person", "notice"])
+def test_any_scores_give_short_wordings_with_only_the_mails_figures(read, monkeypatch, sort):
+    body = (
+        '{1}Hi, (if you can) do not pay $84.20 for "Flat 12", but ring us by 15 January? And: | x | 4471.\n\n'
+        "?! Go.\n\nThe the of, on Friday at 10:00 - flight ZB12 | Leeds | Porto"
+    )
+    chance, perfect = np.random.default_rng(1), PerfectPass.scores
+
+    def any_scores(self, windows=None):
+        scores = perfect(self)
+        names = ("cues", "kinds", "acts", "tags")
+        return replace(scores, **{name: chance.random(getattr(scores, name).shape) ** 2 for name in names})
+
+    monkeypatch.setattr(PerfectPass, "scores", any_scores)
+    wordings = [text for _ in range(60) for text in texts(read("task other", body, "Re: a note", sort))]
+    assert len(set(wordings)) > 20
+    for wording in wordings:
+        assert 0 < len(wording) <= MAX_WORDING
+        assert numbers(wording.partition("; +")[0]) <= numbers(body), wording
