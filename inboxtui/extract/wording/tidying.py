@@ -9,7 +9,7 @@ from inboxtui.domain import Kind
 from inboxtui.extract.redact import scrub
 from inboxtui.extract.wording.figures import numbers
 from inboxtui.extract.wording.parts import Parts, is_a_name
-from inboxtui.lang.detection import common_words
+from inboxtui.lang.detection import common_words, language_of
 from inboxtui.lang.stems import stems
 from inboxtui.lang.subjects import bare_subject
 from inboxtui.text import one_line
@@ -84,8 +84,10 @@ def trimmed(text: str) -> str:
 
 def _tidy(quote: str, language: str) -> str:
     """Without the date that the row shows, the words that led up to it, and decoration."""
-    leading = lang.pattern("wording", "BEFORE_A_DAY", language=language)
-    quote = re.sub(rf"(?i)(?:(?<!\w){leading}[ :]+){{0,4}}{Parts.DAY}", "", quote).replace(" ?", "?")
+    # A request may be in another language than the table or the footer beside it.
+    languages = (language, language_of(quote)) if Parts.DAY in quote else (language,)
+    leading = "|".join(lang.pattern("wording", "BEFORE_A_DAY", language=each) for each in languages)
+    quote = re.sub(rf"(?i)(?:(?<!\w)(?:{leading})[ :]+){{0,4}}{Parts.DAY}", "", quote).replace(" ?", "?")
     text = trimmed(_DECORATION.sub("", quote))
     for opening, closing in _PAIRS:
         if text.count(opening) > text.count(closing) and not (opening == "“" and "„" in text):

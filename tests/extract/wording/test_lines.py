@@ -192,3 +192,7 @@ def test_an_order_that_is_only_the_plain_verb_gives_way_to_the_thing():
 def test_a_thing_is_not_named_twice_where_the_subject_has_it_with_a_number():
     wording = task(act=Act.PAY, things=("Water Bill",), subject="Water Bill for account 7712")
     assert wording == "Pay: Water Bill for account 7712"
+
+
+def test_a_days_preposition_goes_with_it_in_a_mail_that_is_mostly_in_another_language():
+    assert task("de", say=f"send me the signed stock list by {Parts.DAY}") == "Send me the signed stock list"
