@@ -204,8 +204,8 @@ class Matters:
             return True
         ours, theirs = split_note(finding.text)[0], split_note(matter.found_text)[0]
         # One wording may quote more of what both mails say.
-        extra = {*words(ours)} ^ {*words(theirs)}
-        if extra <= {*words(self._arrival.subject)} & {*words(matter.candidate.evidence)}:
+        fewer, more = sorted(({*words(ours)}, {*words(theirs)}), key=len)
+        if fewer < more and more - fewer <= {*words(self._arrival.subject)} & {*words(matter.candidate.evidence)}:
             return False
         return self._filled_otherwise(ours, theirs, matter)
 

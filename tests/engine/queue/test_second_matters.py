@@ -191,3 +191,16 @@ def test_a_reminder_in_other_words_is_known_by_its_invoices_number(queue, number
     chased = news("chased", f"Invoice {number} is still unpaid.")
     queue.arrive(task(f"Settle it: Invoice {number}", DAY), chased, subject=f"Reminder: invoice {number}", day=2)
     assert len(queue.pending()) == rows
+
+
+@pytest.mark.parametrize(
+    ("subject", "first", "second"),
+    [
+        ("Forms for Ida and Max", "Sign the form for Ida", "Sign the form for Max"),
+        ("Moves", "Move the piano from Room 101 to Room 204", "Move the piano from Room 204 to Room 101"),
+    ],
+)
+def test_wordings_that_swap_their_names_stay_apart_under_one_subject(queue, subject, first, second):
+    queue.arrive(first, subject=subject)
+    queue.arrive(second, subject=subject, day=1)
+    assert sorted(queue.pending()) == sorted([first, second])
