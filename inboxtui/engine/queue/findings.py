@@ -116,9 +116,8 @@ class _Placing:
 
     def _look_up(self, finding: Finding) -> _Found:
         finding = _as_stored(finding, self._arrival.date)
-        clues = self._arrival.clues(finding.text, finding.calendar_uid, finding.organiser) | self._series.own_clues(
-            finding
-        )
+        clues = self._arrival.clues(finding.text, finding.calendar_uid, finding.organiser)
+        clues |= self._series.own_clues(finding)
         related = self._matters.related(clues | self._series.sought(finding), finding.text)
         if finding.onward and not finding.cancelled:
             # It takes its rule from the row that the same move made before, or from the series that it leaves.

@@ -51,6 +51,10 @@ class _Fit:
         return sum(_WEIGHTS[sort] for sort, _ in self.signs)
 
     @property
+    def sorts(self) -> frozenset[str]:
+        return frozenset(sort for sort, _ in self.signs)
+
+    @property
     def is_live(self) -> bool:
         candidate = self.matter.candidate
         return is_open(candidate) or candidate.status is Status.ACCEPTED
@@ -103,7 +107,7 @@ class Tidings:
 
     def signs(self, matter: Matter) -> frozenset[str]:
         """The sorts of thing that the news and the matter have in common."""
-        return frozenset(sort for sort, _ in self._fit(matter).signs)
+        return self._fit(matter).sorts
 
     def is_beside(self, matter: Matter) -> bool:
         """Whether the news is of another thing: it names one, or only another part of its mail names the matter."""
@@ -277,18 +281,18 @@ class Tidings:
 
     def _is_enough(self, fit: _Fit, is_a_reply: bool) -> bool:
         """Outside a thread, the news has to name its matter, and plainly if its own thread has one open."""
-        if is_a_reply and fit.covered < _WELL_COVERED and not {"number", "sum"} & {sort for sort, _ in fit.signs}:
+        if is_a_reply and fit.covered < _WELL_COVERED and not {"number", "sum"} & fit.sorts:
             return False
         heading = things(fit.matter.found_text) & Topic.of(fit.matter.candidate.evidence)
         is_unnamed = heading and not Topic(heading) & self._arrival.topic and fit.weight < 2
-        if is_unnamed and not {"number", "sum", "day"} & {sort for sort, _ in fit.signs}:
+        if is_unnamed and not {"number", "sum", "day"} & fit.sorts:
             return False
         is_bill = figures(fit.matter.found_text, fit.matter.candidate.mail_date).amounts
-        if is_bill and self.update.news is News.DONE and not {"word", "sum"} & {sort for sort, _ in fit.signs}:
+        if is_bill and self.update.news is News.DONE and not {"word", "sum"} & fit.sorts:
             # Much else is done under a bill's account number.
             return False
         if self.update.news is News.PAID and self.clues.amounts and not fit.matter.clues.amounts:
-            return any(sort == "number" for sort, _ in fit.signs) or fit.covered > _WELL_COVERED
+            return "number" in fit.sorts or fit.covered > _WELL_COVERED
         return fit.weight >= 1
 
     def _own_requests(self, fits: Sequence[_Fit]) -> list[_Fit]:

@@ -107,9 +107,8 @@ def _about(parts: Parts, head: str, name: str, language: str) -> tuple[list[str]
     things = [thing for thing in parts.things if is_a_name(thing) or " " in thing or not thing.islower()]
     said = stems(" ".join([head, *things]), language)
     is_named = any(map(is_a_name, parts.things)) and len(said) >= _THIN
-    is_numbered = _is_plain(parts, language) and any(map(_A_NUMBERED_THING.search, things))
-    is_a_loan = parts.act is Act.RETURN and _is_plain(parts, language)
-    is_complete = is_named and (parts.kind is not Kind.TASK or is_numbered or is_a_loan)
+    needs_no_reason = parts.act is Act.RETURN or any(map(_A_NUMBERED_THING.search, things))
+    is_complete = is_named and (parts.kind is not Kind.TASK or (needs_no_reason and _is_plain(parts, language)))
     is_led = _is_led_by_its_subject(parts) and parts.subject in head and parts.kind is not Kind.EVENT
     context = parts.say if is_led else parts.subject
     topic = stems(context, language) - stems(name, language)
